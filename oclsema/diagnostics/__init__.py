@@ -1,0 +1,1 @@
+"""The catalog of codes, and the sink that receives findings."""

@@ -1,0 +1,1 @@
+"""Types, declarations, and what checking learns about a unit."""

@@ -1,0 +1,29 @@
+"""What is known of an expression once it is checked."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from oclsema.model.types import ERROR, Array, Type, pointer_to
+
+LVALUE: Final = 1
+KNOWN: Final = 2  # The value is fixed before the program runs, so it may initialize static storage.
+STATIC: Final = 4  # An lvalue whose address is KNOWN.
+FOLDED: Final = 8  # It has a number, but is no integer constant expression by the letter of C.
+COMPONENT: Final = 16  # Part of a vector, or a bit-field: it has no address.
+REPEATED: Final = 32  # A swizzle that names a component twice.
+NULL: Final = 64  # A null pointer constant of pointer type.
+
+
+class Operand:
+    """Never changed, so every use of a variable or a literal shares one."""
+
+    def __init__(self, type: Type, flags: int = 0, number: int | float | None = None) -> None:
+        bare = type.bare
+        self.type = type  # As declared: typedefs, qualifiers and address space.
+        self.value: Type = pointer_to(bare.element) if isinstance(bare, Array) else bare  # Bare and decayed.
+        self.flags = flags
+        self.number = number  # The value of an arithmetic constant or a sampler.
+
+
+INVALID: Final = Operand(ERROR, LVALUE | KNOWN | STATIC)

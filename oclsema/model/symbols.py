@@ -1,0 +1,111 @@
+"""What names are declared as, and what checking records about each function."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from oclsema.model.operand import INVALID, LVALUE, Operand
+from oclsema.model.types import Signature, Type
+from oclsema.syntax.nodes import Expr, Node
+
+NOWHERE: Final = -1  # The position of a built-in.
+NO_TRAITS: Final[frozenset[str]] = frozenset()
+
+
+class Symbol:
+    """One entity, shared by all of its declarations. `pos` is its name in the definition, or else the first."""
+
+    def __init__(self, name: str, type: Type, pos: int) -> None:
+        self.name = name
+        self.type = type
+        self.pos = pos
+        self.operand = INVALID  # What its name means in an expression.
+        self.needs = ""  # For a built-in that this dialect lacks, what would supply it: "-cl-std=CL2.0".
+        self.unportable = ""  # Likewise, where Clang supplies it but the specification does not.
+
+
+class Typedef(Symbol):
+    """Its type is an `Alias`."""
+
+
+class Enumerator(Symbol):
+    def __init__(self, name: str, pos: int, operand: Operand) -> None:
+        super().__init__(name, operand.type, pos)
+        self.operand = operand
+
+
+class Variable(Symbol):
+    """A variable or parameter. In OpenCL C its type always has an address space."""
+
+    def __init__(self, name: str, type: Type, pos: int) -> None:
+        super().__init__(name, type, pos)
+        self.operand = Operand(type, LVALUE)
+        self.storage = ""  # static, extern, or nothing.
+        self.parameter = False
+        self.depth = 0  # 0 at program scope, 1 for a parameter or in a function's outermost block.
+        self.initializer: Expr | None = None
+
+
+class Function(Symbol):
+    """A function of the user's, or one overload of a built-in."""
+
+    def __init__(self, name: str, signature: Signature, pos: int, traits: frozenset[str] = NO_TRAITS) -> None:
+        super().__init__(name, signature, pos)
+        self.signature = signature
+        self.traits = traits  # From a built-in's `is` clause.
+        self.kernel = False
+        self.overloadable = False
+        self.static = False
+        self.inline = False  # In C, every declaration says `inline` and none says `extern`.
+        self.attributes: dict[str, list[int | Type]] = {}  # By name, with the arguments that are constants or types.
+        self.body: Body | None = None
+
+
+class Overloads(Symbol):
+    """The functions that share a name."""
+
+    def __init__(self, functions: list[Function]) -> None:
+        super().__init__(functions[0].name, functions[0].type, functions[0].pos)
+        self.functions = functions
+
+
+class CallSite:
+    def __init__(self, node: Expr, callee: Function) -> None:
+        self.node = node
+        self.callee = callee
+
+
+class Body:
+    """A checked function definition. Results are kept beside the tree, by each node's position."""
+
+    def __init__(self, block: Node, start: int, end: int) -> None:
+        self.block = block
+        self.parameters: list[Variable] = []
+        self.variables: list[Variable] = []  # Its locals, at any depth.
+        self.calls: list[CallSite] = []
+        self.start = start
+        self.operands: list[Operand | None] = [None] * (end - start + 1)
+        self.referents: list[Symbol | None] = [None] * (end - start + 1)
+
+    def operand(self, node: Node) -> Operand:
+        """An expression's type and constant value, before any implicit conversion."""
+        index = node.pos - self.start
+        return (self.operands[index] if 0 <= index < len(self.operands) else None) or INVALID
+
+    def referent(self, node: Node) -> Symbol | None:
+        """What a `Name` refers to, a `Call` resolved to, or a `Declarator` declared."""
+        index = node.pos - self.start
+        return self.referents[index] if 0 <= index < len(self.referents) else None
+
+
+class Program:
+    """A checked unit, in one configuration."""
+
+    def __init__(self) -> None:
+        self.functions: list[Function] = []  # The user's, defined or not, in order.
+        self.variables: list[Variable] = []  # At program scope.
+        self.types: list[Symbol] = []  # Typedefs, enumerators and tags, at any scope.
+        self.file_scope: Body | None = None  # Results for expressions outside functions.
+        self.extension_pragmas: list[tuple[int, str, bool]] = []  # Position, name, and whether it enables.
+        self.coverage: dict[str, int] = {}
+        self.gaps: list[tuple[int, str]] = []  # What went unchecked, and why.

@@ -1,0 +1,1 @@
+"""The walk over OpenCL C, and what that language adds and forbids."""

@@ -1,0 +1,1 @@
+"""Build options, and the devices that they are applied to."""

@@ -1,0 +1,46 @@
+"""Source files and places in them."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+
+
+class SourceFile:
+    """The bytes of one file. Comments need not be UTF-8, so only what is shown gets decoded."""
+
+    def __init__(self, path: str, data: bytes) -> None:
+        self.path = path
+        self.data = data
+        self._line_starts: list[int] = []
+
+    def line_starts(self) -> list[int]:
+        if not self._line_starts:
+            first = 3 if self.data.startswith(b"\xef\xbb\xbf") else 0
+            self._line_starts = [first, *(end.end() for end in re.finditer(rb"\r\n?|\n", self.data))]
+        return self._line_starts
+
+    def line_of(self, offset: int) -> int:
+        return max(1, bisect_right(self.line_starts(), offset))
+
+    def line_text(self, line: int) -> str:
+        starts = self.line_starts()
+        end = starts[line] if line < len(starts) else len(self.data)
+        return self.data[starts[line - 1] : end].rstrip(b"\r\n").decode(errors="replace")
+
+    def locate(self, offset: int, length: int) -> Location:
+        line = self.line_of(offset)
+        before = self.data[self.line_starts()[line - 1] : offset].decode(errors="replace")
+        marked = self.data[offset : offset + length].decode(errors="replace")
+        return Location(self.path, line, len(before) + 1, len(marked), self.line_text(line))
+
+
+class Location:
+    """A place as people see it. Lines and columns start at 1; columns and `length` count characters."""
+
+    def __init__(self, file: str, line: int, column: int, length: int, text: str) -> None:
+        self.file = file
+        self.line = line
+        self.column = column
+        self.length = length
+        self.text = text  # The whole source line.
