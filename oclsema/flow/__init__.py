@@ -1,0 +1,1 @@
+"""The call graph, the control-flow graph and the data-flow solver."""
