@@ -13,7 +13,7 @@ from oclsema.model.symbols import Function
 EXACT: Final = 0
 PROMOTION: Final = 1
 CONVERSION: Final = 2
-WIDENING: Final = 3  # A scalar becomes a vector. Adding a rank above gives that of the element's conversion.
+WIDENING: Final = 3  # A scalar becomes a vector.
 LOSSY: Final = 7  # Only C's laxer assignment allows it.
 USER_DEFINED: Final = 9
 ELLIPSIS: Final = 10

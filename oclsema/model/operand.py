@@ -26,4 +26,24 @@ class Operand:
         self.number = number  # The value of an arithmetic constant or a sampler.
 
 
+def rvalue(type: Type) -> Operand:
+    """A value of which only the type is known."""
+    operand = type.rvalue
+    if operand is None:
+        operand = type.rvalue = Operand(type)
+    return operand
+
+
+def lvalue(type: Type) -> Operand:
+    operand = type.lvalue
+    if operand is None:
+        operand = type.lvalue = Operand(type, LVALUE)
+    return operand
+
+
+def is_known(operand: Operand) -> bool:
+    """Whether its value is fixed before the program runs. An array's value is its address."""
+    return bool(operand.flags & (STATIC if isinstance(operand.type.bare, Array) else KNOWN))
+
+
 INVALID: Final = Operand(ERROR, LVALUE | KNOWN | STATIC)

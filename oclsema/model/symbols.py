@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from oclsema.model.operand import INVALID, LVALUE, Operand
+from oclsema.model.operand import INVALID, Operand, lvalue
 from oclsema.model.types import Signature, Type
 from oclsema.syntax.nodes import Expr, Node
 
@@ -39,7 +39,7 @@ class Variable(Symbol):
 
     def __init__(self, name: str, type: Type, pos: int) -> None:
         super().__init__(name, type, pos)
-        self.operand = Operand(type, LVALUE)
+        self.operand = lvalue(type)
         self.storage = ""  # static, extern, or nothing.
         self.parameter = False
         self.depth = 0  # 0 at program scope, 1 for a parameter or in a function's outermost block.
@@ -86,6 +86,13 @@ class Body:
         self.start = start
         self.operands: list[Operand | None] = [None] * (end - start + 1)
         self.referents: list[Symbol | None] = [None] * (end - start + 1)
+
+    def inner(self, block: Node) -> Body:
+        """The record of a function within this one's positions. It shares the results."""
+        body = Body(block, self.start, self.start - 1)
+        body.operands = self.operands
+        body.referents = self.referents
+        return body
 
     def operand(self, node: Node) -> Operand:
         """An expression's type and constant value, before any implicit conversion."""

@@ -6,7 +6,10 @@ with both removed, and at `qualifiers` and `space`, which are gathered through t
 
 from __future__ import annotations
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    from oclsema.model.operand import Operand
 
 CONST: Final = 1
 VOLATILE: Final = 2
@@ -30,6 +33,8 @@ class Type:
         self.qualifiers = 0
         self.space = NO_SPACE
         self.variants: dict[int, Type] = {}  # Pointers to it, vectors of it and qualified forms, each made once.
+        self.rvalue: Operand | None = None  # Kept by `operand.rvalue` and `operand.lvalue`.
+        self.lvalue: Operand | None = None
         self.bare: Type = self
 
     def spell(self, declarator: str) -> str:
