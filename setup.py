@@ -1,0 +1,152 @@
+"""Builds the wheel: generates the tables, then compiles the front end with mypyc.
+
+An editable install stays interpreted, and so does a wheel built where there is no C compiler.
+OCLSEMA_COMPILE=1 makes a missing compiler an error; OCLSEMA_COMPILE=0 does without one.
+OCLSEMA_INTERPRET names further layers to leave interpreted, as in `cxx,offload`.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from setuptools import errors, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
+
+# Every token passes through these. They form one C unit with mypyc's runtime, so that calls between them inline.
+HOT = ["source", "preprocess", "syntax", "model", "overload", "sema", "opencl"]
+# These are optimised less, which builds in about half the time.
+WARM = ["limits", "resources", "options/target", "diagnostics", "tables", "cxx", "flow", "offload", "lints"]
+# These are written on Lark, whose callbacks need ordinary classes.
+INTERPRETED = ["syntax/compiler", "tables/index", "tables/reader"]
+
+C_FOLDER = Path("build", "mypyc")
+
+
+def modules_of(layers):
+    """The source files of the named packages and modules."""
+    roots = [Path("oclsema", layer) for layer in layers if layer]
+    return [path for root in roots for path in (*sorted(root.rglob("*.py")), root.with_suffix(".py")) if path.exists()]
+
+
+def has_c_compiler():
+    from distutils import ccompiler, sysconfig  # The copy in setuptools.
+
+    compiler = ccompiler.new_compiler()
+    sysconfig.customize_compiler(compiler)
+    with tempfile.TemporaryDirectory() as folder:
+        probe = Path(folder, "probe.c")
+        probe.write_text("#include <Python.h>\n")
+        try:
+            compiler.compile([str(probe)], folder, include_dirs=[sysconfig.get_python_inc()])
+        except (errors.CCompilerError, errors.PlatformError):
+            return False
+    return True
+
+
+def should_compile():
+    if "bdist_wheel" not in sys.argv or sys.implementation.name != "cpython":
+        return False
+    if choice := os.environ.get("OCLSEMA_COMPILE"):
+        return choice != "0"
+    if has_c_compiler():
+        return True
+    print("warning: no C compiler with Python's headers, so oclsema will run interpreted", file=sys.stderr)
+    return False
+
+
+def drop_annotation_imports():
+    """Compiled code never evaluates an annotation, and importing `typing` would take a fifth of a one-file check."""
+    from mypyc.irbuild import visitor
+
+    only_annotate = {"annotations", "Any", "Callable", "ClassVar", "Final", "Iterable", "Iterator", "NoReturn"}
+    only_annotate |= {"Sequence", "TYPE_CHECKING"}
+    transform = visitor.transform_import_from
+
+    def transform_if_needed(builder, node):
+        if node.id not in ("__future__", "collections.abc", "typing") or dict(node.names).keys() - only_annotate:
+            transform(builder, node)
+
+    visitor.transform_import_from = transform_if_needed
+
+
+def extensions():
+    """One library, and for each of its modules a stub that imports it from there."""
+    from mypyc.build import mypycify
+
+    drop_annotation_imports()
+    interpreted = modules_of(INTERPRETED + os.environ.get("OCLSEMA_INTERPRET", "").split(","))
+    return mypycify(
+        ["--follow-imports=silent", *(str(path) for path in modules_of(HOT + WARM) if path not in interpreted)],
+        opt_level="2",
+        debug_level="0",
+        multi_file=True,
+        include_runtime_files=True,
+        group_name="oclsema.compiled",
+        target_dir=str(C_FOLDER),
+    )
+
+
+class BuildWithData(build_py):
+    """Puts the grammars, the built-ins and the generated tables inside the package."""
+
+    def run(self):
+        super().run()
+        if self.editable_mode:
+            return
+        subprocess.run([sys.executable, "-m", "oclsema.generate"], check=True)
+        for folder in map(Path, ["builtins", "grammars", "oclsema/_generated"]):
+            target = Path(self.build_lib, "oclsema", folder.name)
+            shutil.rmtree(target, ignore_errors=True)
+            shutil.copytree(folder, target)
+
+
+class BuildInParallel(build_ext):
+    """Joins mypyc's C files into one unit for each layer, as each would otherwise parse the same large headers."""
+
+    def build_extensions(self):
+        library, *stubs = self.extensions
+        for extension in self.extensions:
+            # A warning from a compiler that we have not met is no reason to fail an install.
+            extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
+        units = {}
+        for source in library.sources:
+            units.setdefault(self.unit_of(source), []).append(source)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            longest_first = sorted(units, key=lambda name: (name != "hot", -sum(map(os.path.getsize, units[name]))))
+            objects = [pool.submit(self.compile_unit, library, name, units[name]) for name in longest_first]
+            list(pool.map(self.build_extension, stubs))
+        library.extra_objects = [compiled.result() for compiled in objects]
+        library.depends += library.extra_objects
+        library.sources = []
+        self.build_extension(library)
+
+    @staticmethod
+    def unit_of(source):
+        _, is_module, module = Path(source).stem.partition("oclsema___")
+        layer = module.partition("___")[0]
+        return layer if is_module and layer not in HOT else "hot"
+
+    def compile_unit(self, library, name, sources):
+        unit = C_FOLDER / f"unit_{name}.c"
+        runtime_first = sorted(sources, key=lambda source: "oclsema___" in source)
+        unit.write_text(
+            "".join(f"#include <{Path(path).relative_to(C_FOLDER).as_posix()}>\n" for path in runtime_first)
+        )
+        level = ["-O1"] if name != "hot" and self.compiler.compiler_type == "unix" else []
+        return self.compiler.compile(
+            [str(unit)],
+            self.build_temp,
+            include_dirs=[*library.include_dirs, str(C_FOLDER / "oclsema")],
+            extra_postargs=library.extra_compile_args + level,
+        )[0]
+
+
+setup(
+    ext_modules=extensions() if should_compile() else [],
+    cmdclass={"build_py": BuildWithData, "build_ext": BuildInParallel},
+)
