@@ -8,6 +8,7 @@ NESTING: Final = 1000  # Levels of brackets, operators, declarators or macro arg
 INCLUDE_DEPTH: Final = 200
 TOKENS: Final = 20_000_000  # Produced by preprocessing one unit.
 FILE_BYTES: Final = 128 << 20
+CONFIGURATIONS: Final = 4096  # Devices times matrix values, for one unit.
 
 
 class LimitExceeded(Exception):

@@ -1,0 +1,1 @@
+"""Runs units and merges their findings; the public functions and result types."""

@@ -1,0 +1,89 @@
+"""The library's entry points. Each call has its own cache, so none affects another."""
+
+from __future__ import annotations
+
+import os
+
+from oclsema.api.merge import report_of
+from oclsema.api.pipeline import analyse
+from oclsema.api.results import Report
+from oclsema.options.build import UsageError
+from oclsema.options.parse import CXX_FOR_OPENCL, as_arguments
+from oclsema.preprocess.files import FileCache
+from oclsema.project.unit import Layer, Unit
+from oclsema.source import SourceFile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+
+def check_source(
+    source: str | bytes | Sequence[str | bytes | tuple[str, str | bytes]],
+    options: str | Sequence[str] = "",
+    *,
+    name: str = "<source>",
+    headers: Mapping[str, str | bytes] | None = None,
+    device: object = None,
+    matrix: Mapping[str, Sequence[object]] | None = None,
+) -> Report:
+    """Check a program held in memory.
+
+    `source` is its text, or a list of fragments that are joined in order, each a text or a pair of name and text.
+    `options` are build options, as one string or a list. `name` labels the diagnostics, and its suffix selects the
+    language. `headers` maps names in #include to texts. `device` is a name, a file or a PyOpenCL device, or a list of
+    them. `matrix` maps each macro to its values. Wrong options raise `UsageError`; wrong source never raises.
+    """
+    if isinstance(source, str | bytes):
+        files: list[str | SourceFile] = [SourceFile(name, _as_bytes(source))]
+    else:
+        named = [
+            part if isinstance(part, tuple | list) else (f"<fragment {n}>", part) for n, part in enumerate(source, 1)
+        ]
+        files = [SourceFile(os.fspath(part_name), _as_bytes(text)) for part_name, text in named]
+    return _check(Unit(name, files), options, headers, device, matrix)
+
+
+def check_file(
+    path: str | os.PathLike[str],
+    options: str | Sequence[str] = "",
+    *,
+    headers: Mapping[str, str | bytes] | None = None,
+    device: object = None,
+    matrix: Mapping[str, Sequence[object]] | None = None,
+) -> Report:
+    """Check one kernel file, as `check_source` does. No settings are read. An unreadable file raises `OSError`."""
+    path = os.fspath(path)
+    open(path, "rb").close()
+    return _check(Unit(path), options, headers, device, matrix)
+
+
+def _check(
+    unit: Unit,
+    options: str | Sequence[str],
+    headers: Mapping[str, str | bytes] | None,
+    device: object,
+    matrix: Mapping[str, Sequence[object]] | None,
+) -> Report:
+    unit.layers = [Layer(as_arguments(options if isinstance(options, str) else list(options)), "the caller")]
+    unit.headers = {header: _as_bytes(text) for header, text in (headers or {}).items()}
+    language = unit.options().language
+    if language == "clcpp":
+        raise UsageError(CXX_FOR_OPENCL)
+    if device is not None or matrix:
+        from oclsema.project.matrix import cross, devices_from, values_of
+
+        specs = [] if device is None or language != "cl" else device if isinstance(device, list | tuple) else [device]
+        unit.configurations = cross(
+            devices_from(specs), {macro: values_of(macro, v) for macro, v in (matrix or {}).items()}
+        )
+    analyses = analyse(unit, FileCache())
+    report = report_of(unit, analyses)
+    report.snapshot = unit, {file.path: file.data for analysis in analyses for file in analysis.stream.files}
+    return report
+
+
+def _as_bytes(text: str | bytes) -> bytes:
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"source must be str or bytes, not {type(text).__name__}")
+    return text.encode(errors="replace") if isinstance(text, str) else text

@@ -1,0 +1,177 @@
+"""Turns the findings of all passes into one report, in which each appears once and in source order."""
+
+from __future__ import annotations
+
+from oclsema.api.analysis import Analysis
+from oclsema.api.policy import notes_on_flags
+from oclsema.api.results import Diagnostic, Note, Report
+from oclsema.diagnostics.rule import DEMOTABLE, ERROR
+from oclsema.diagnostics.sink import Finding
+from oclsema.project.unit import Unit
+from oclsema.source import Location
+
+
+def report_of(unit: Unit, analyses: list[Analysis]) -> Report:
+    merger = Merger(unit)
+    for analysis in analyses:
+        merger.add(analysis)
+    return merger.report()
+
+
+class Merger:
+    """Takes one pass at a time and keeps none, so a large matrix needs no more memory than one configuration."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.diagnostics: list[Diagnostic] = []
+        self.configurations: dict[str, str] = {}
+        self.coverage: dict[str, int] = {}
+        self.missing_headers: dict[str, Note] = {}
+        self.gaps: dict[str, Note] = {}
+        self.files: dict[str, None] = {}
+        self.notes: dict[str, None] = {}
+
+    def add(self, analysis: Analysis) -> None:
+        unit = self.unit
+        if analysis.findings:
+            self.diagnostics = _merge(self.diagnostics, _diagnostics(unit, analysis))
+        if analysis.label:
+            self.configurations[analysis.label] = analysis.device.name if analysis.device else ""
+        if analysis.program is not None:
+            for name, count in analysis.program.coverage.items():
+                self.coverage[name] = max(count, self.coverage.get(name, 0))
+            for pos, reason in analysis.program.gaps:
+                gap = Note(reason, _locate(unit, analysis, pos))
+                self.gaps.setdefault(str(gap), gap)
+        for pos, name in analysis.stream.missing_headers if analysis.side else []:
+            self.missing_headers.setdefault(name, Note(f"header '{name}' was not found", _locate(unit, analysis, pos)))
+        self.files |= {file.path: None for file in analysis.stream.files}
+        self.notes |= dict.fromkeys(analysis.options.notes)
+
+    def report(self) -> Report:
+        unit = self.unit
+        report = Report(unit.file)
+        report.line = unit.line
+        report.files = list(self.files)
+        report.skipped = unit.skipped
+        if unit.fragment and any(diagnostic.subject for diagnostic in self.diagnostics):
+            report.skipped = "it needs the file that includes it, and no #include of it is reached with these options"
+            return report
+        report.diagnostics = self.diagnostics
+        report.configurations = self.configurations
+        report.coverage = self.coverage
+        if self.missing_headers:
+            report.coverage["headers_missing"] = len(self.missing_headers)
+        report.gaps = [*self.missing_headers.values(), *self.gaps.values()]
+        flags = [
+            word for layer in unit.layers if not layer.lenient for word in layer.arguments if _is_warning_flag(word)
+        ]
+        report.notes = [*self.notes, *notes_on_flags(flags)]
+        return report
+
+
+def _is_warning_flag(word: str) -> bool:
+    return word.startswith("-W") and "," not in word
+
+
+def _diagnostics(unit: Unit, analysis: Analysis) -> list[Diagnostic]:
+    order = analysis.stream.order
+    diagnostics = []
+    for finding in sorted(analysis.findings, key=lambda found: -1 if found.pos == -1 else order(found.pos)):
+        severity = analysis.policy.severity(finding.rule)
+        if severity:
+            diagnostic = _diagnostic(unit, analysis, finding, severity)
+            if finding.rule.level == ERROR or not _is_ignored(diagnostic, analysis, finding):
+                diagnostics.append(diagnostic)
+    return diagnostics
+
+
+def _diagnostic(unit: Unit, analysis: Analysis, finding: Finding, severity: str) -> Diagnostic:
+    rule, pos = finding.rule, finding.pos
+    location = _locate(unit, analysis, pos, finding.after)
+    diagnostic = Diagnostic(severity, rule.code, finding.message, location)
+    diagnostic.subject = finding.subject
+    diagnostic.after = finding.after
+    diagnostic.configurations = [analysis.label] if analysis.label else []
+    if pos != -1:
+        diagnostic.notes = [Note(message, place) for place, message in analysis.stream.trail(pos)]
+        if not analysis.stream.in_macro(pos):  # An edit at the macro's name would not mend its body.
+            diagnostic.replacement = finding.replacement
+    diagnostic.notes += [Note(message, _locate(unit, analysis, at)) for at, message in finding.notes]
+    if rule.level == DEMOTABLE and severity == "error":
+        diagnostic.notes.append(Note(f"some drivers accept this; -Wno-error={rule.code} makes it a warning", location))
+    return diagnostic
+
+
+def _locate(unit: Unit, analysis: Analysis, pos: int, after: bool = False) -> Location:
+    return unit.location() if pos == -1 else analysis.stream.locate(pos, after)
+
+
+def _is_ignored(diagnostic: Diagnostic, analysis: Analysis, finding: Finding) -> bool:
+    """The comment is on the finding's line, on a line of its macro, or alone on the line above."""
+    if finding.pos == -1:
+        return False
+    lines = [diagnostic.text, *(place.text for place, _ in analysis.stream.trail(finding.pos))]
+    for file in analysis.stream.files:
+        if file.path == diagnostic.file and 1 < diagnostic.line <= len(file.line_starts()):
+            above = file.line_text(diagnostic.line - 1)
+            if above.lstrip().startswith(("//", "/*")):
+                lines.append(above)
+    return any(diagnostic.code in _ignored_codes(line) for line in lines if "oclsema:" in line)
+
+
+def _ignored_codes(line: str) -> list[str]:
+    comments = "".join(line.split()).split("oclsema:ignore[")[1:]
+    return [code for comment in comments for code in comment.partition("]")[0].split(",")]
+
+
+def _merge(known: list[Diagnostic], found: list[Diagnostic]) -> list[Diagnostic]:
+    """Interleave two lists that are each in source order, keeping both orders."""
+    places = {_identity(diagnostic): index for index, diagnostic in enumerate(known)}
+    seen: dict[tuple[object, ...], Diagnostic] = {}
+    merged: list[Diagnostic] = []
+    taken = 0
+    for diagnostic in found:
+        identity = _identity(diagnostic)
+        if identity in places:
+            _absorb(known[places[identity]], diagnostic)
+            merged += known[taken : places[identity] + 1]
+            taken = max(taken, places[identity] + 1)
+        elif identity in seen:
+            _absorb(seen[identity], diagnostic)
+        else:
+            while taken < len(known) and not _precedes(diagnostic, known[taken]):
+                merged.append(known[taken])
+                taken += 1
+            merged.append(diagnostic)
+            seen[identity] = diagnostic
+    return merged + known[taken:]
+
+
+def _identity(diagnostic: Diagnostic) -> tuple[object, ...]:
+    return diagnostic.file, diagnostic.line, diagnostic.column, diagnostic.code, diagnostic.message
+
+
+def _absorb(kept: Diagnostic, repeat: Diagnostic) -> None:
+    kept.configurations += [label for label in repeat.configurations if label not in kept.configurations]
+    if repeat.severity == "error":
+        kept.severity = "error"
+    if _has_call_stack(repeat) and not _has_call_stack(kept):
+        kept.notes = repeat.notes
+
+
+def _has_call_stack(diagnostic: Diagnostic) -> bool:
+    return any(note.message.startswith("called by") for note in diagnostic.notes)
+
+
+def _precedes(first: Diagnostic, second: Diagnostic) -> bool:
+    """Places in two files are compared where the one includes the other, or a third includes both."""
+    for one in _include_chain(first):
+        for other in _include_chain(second):
+            if one.file == other.file:
+                return (one.line, one.column) < (other.line, other.column)
+    return False
+
+
+def _include_chain(diagnostic: Diagnostic) -> list[Note]:
+    return [diagnostic, *(note for note in diagnostic.notes if "included" in note.message)]

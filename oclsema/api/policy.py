@@ -1,0 +1,67 @@
+"""Which findings are shown, and how severe each is, by the -W options."""
+
+from __future__ import annotations
+
+from oclsema.diagnostics.rule import DEMOTABLE, ERROR, OPTIONAL, Rule
+
+GROUPS = ("all", "extra", "everything")
+
+
+class Policy:
+    """An option that names a code beats -Wall and -Werror wherever it stands. Otherwise the last one wins."""
+
+    def __init__(self, flags: list[str]) -> None:
+        self.quiet = False
+        self.optional = False
+        self.strict = False
+        self.shown: dict[str, bool] = {}
+        self.fatal: dict[str, bool] = {}
+        for flag in flags:
+            wanted = not flag.startswith("-Wno-")
+            name, _, code = flag[2:].removeprefix("no-").partition("=")
+            if flag == "-w":
+                self.quiet = True
+            elif name in ("all", "everything"):
+                self.optional = wanted
+            elif name != "error":
+                self.shown[name] = wanted
+            elif code in ("", "all-warnings"):
+                self.strict = wanted
+            else:
+                self.fatal[code] = wanted
+                if wanted:
+                    self.shown[code] = True
+
+    def severity(self, rule: Rule) -> str:
+        """ "error", "warning", or nothing for a finding that is not shown."""
+        if rule.level == ERROR:
+            return "error"
+        if not self.shown.get(rule.code, self.optional or rule.level != OPTIONAL):
+            return ""
+        if rule.level == DEMOTABLE and self.fatal.get(rule.code, True):
+            return "error"
+        if self.quiet:
+            return ""
+        return "error" if self.fatal.get(rule.code, self.strict) else "warning"
+
+    def enabled(self, rule: Rule) -> bool:
+        return self.severity(rule) != ""
+
+
+def notes_on_flags(flags: list[str]) -> list[str]:
+    """Say which -W options can have no effect. They may be meant for a compiler, so they are not refused."""
+    policy = Policy(flags)
+    codes = [code for code in policy.shown | policy.fatal if code not in GROUPS]
+    if not codes:
+        return []
+    from oclsema.diagnostics.catalog import all_rules
+    from oclsema.options.parse import suggestion
+
+    rules = all_rules()
+    notes = []
+    for code in codes:
+        if code not in rules:
+            notes.append(f"ignored a -W option: there is no code '{code}'{suggestion(code, list(rules))}")
+        elif rules[code].level == ERROR and not (policy.shown.get(code, True) and policy.fatal.get(code, True)):
+            notes.append(f"ignored a -W option: '{code}' is always an error")
+    return notes

@@ -1,0 +1,73 @@
+"""Checks many units, in this process or in workers."""
+
+from __future__ import annotations
+
+import gc
+import os
+
+from oclsema.api.analysis import Analysis
+from oclsema.api.merge import Merger
+from oclsema.api.pipeline import check_unit, passes_of, run_pass
+from oclsema.api.results import Report
+from oclsema.preprocess.files import FileCache
+from oclsema.project.unit import Unit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+
+UNITS_PER_WORKER = 8  # With fewer, starting a worker costs more than it saves.
+
+# The last pass is freed only when another starts. After the last of all, the process ends without that work.
+_latest: list[Analysis] = []
+
+
+def run_units(units: list[Unit], jobs: int = 1, inspect: bool = False) -> Generator[Report, None, None]:
+    """Yield the reports in order. `jobs` is 0 to use as many workers as will pay."""
+    waiting = [unit for unit in units if unit.included]
+    read: set[str] = set()
+    for report in _run([unit for unit in units if not unit.included], jobs, inspect):
+        if waiting:
+            read.update(report.files)
+        yield report
+    read = set(map(os.path.realpath, read))
+    yield from _run([unit for unit in waiting if os.path.realpath(unit.file) not in read], jobs, inspect)
+
+
+def check_in_turn(unit: Unit, files: FileCache, inspect: bool) -> Report:
+    if inspect:
+        gc.collect(0)
+        return check_unit(unit, files, inspect=True)
+    merger = Merger(unit)
+    for analysis in passes_of(unit):
+        _free_latest()
+        run_pass(analysis, unit, files)
+        merger.add(analysis)
+        _latest.append(analysis)
+    return merger.report()
+
+
+def _run(units: list[Unit], jobs: int, inspect: bool) -> Iterator[Report]:
+    workers = min(jobs, len(units)) if jobs else min(_processors(), len(units) // UNITS_PER_WORKER)
+    if workers > 1:
+        from functools import partial
+
+        from oclsema.api.workers import run_in_workers
+
+        yield from run_in_workers(units, workers, partial(check_in_turn, inspect=inspect))
+    else:
+        files = FileCache()
+        for unit in units:
+            yield check_in_turn(unit, files, inspect)
+
+
+def _processors() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _free_latest() -> None:
+    if _latest:
+        _latest.pop().release()
+        # The command turns the collector off. The youngest generation is then that pass, and no cached header.
+        if not gc.isenabled():
+            gc.collect(0)

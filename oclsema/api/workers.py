@@ -1,0 +1,109 @@
+"""A pool of processes that outlives the death of any of them."""
+
+from __future__ import annotations
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+
+from oclsema.api.results import Diagnostic, Report
+from oclsema.diagnostics.catalog.driver import INTERNAL_ERROR
+from oclsema.preprocess.files import FileCache
+from oclsema.project.unit import Unit
+
+Check = Callable[[Unit, FileCache], Report]
+
+
+class Worker:
+    """Takes its units from the front of `share`. Neighbours tend to have the same headers, which it has lexed."""
+
+    def __init__(self, units: list[Unit], check: Check, share: deque[int]) -> None:
+        self.units = units
+        self.check = check
+        self.share = share
+        self.current = -1
+        self.start()
+
+    def start(self) -> None:
+        context = (
+            multiprocessing.get_context("fork") if sys.platform == "linux" else multiprocessing.get_context("spawn")
+        )
+        self.connection, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(theirs, self.connection, self.units, self.check))
+        self.process.start()
+        theirs.close()
+
+    def take_next(self, others: list[Worker]) -> bool:
+        """When its own share is done, it takes the far half of the longest."""
+        if not self.share:
+            longest = max((other.share for other in others), key=len)
+            self.share.extendleft([longest.pop() for _ in range((len(longest) + 1) // 2)])
+        if not self.share:
+            return False
+        self.current = self.share.popleft()
+        with suppress(OSError):  # If it has died, `result` will find out.
+            self.connection.send(self.current)
+        return True
+
+    def result(self) -> Report:
+        try:
+            report: Report = self.connection.recv()
+        except (EOFError, OSError):
+            self.stop()
+            report = _lost(self.units[self.current], self.process.exitcode or 0)
+            self.start()
+        return report
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.connection.close()
+
+
+def run_in_workers(units: list[Unit], count: int, check: Check) -> Iterator[Report]:
+    """Yield the reports in the order of the units."""
+    bounds = [len(units) * number // count for number in range(count + 1)]
+    workers: list[Worker] = []
+    finished: dict[int, Report] = {}
+    try:
+        for number in range(count):
+            workers.append(Worker(units, check, deque(range(bounds[number], bounds[number + 1]))))
+        busy = [worker for worker in workers if worker.take_next(workers)]
+        for index in range(len(units)):
+            while index not in finished:
+                ready = wait([worker.connection for worker in busy])
+                for worker in [worker for worker in busy if worker.connection in ready]:
+                    finished[worker.current] = worker.result()
+                    if not worker.take_next(workers):
+                        busy.remove(worker)
+                        worker.process.kill()  # Its memory is given back while the others finish.
+            yield finished.pop(index)
+    finally:
+        for worker in workers:
+            worker.stop()
+
+
+def _serve(connection: Connection, parents_end: Connection, units: list[Unit], check: Check) -> None:
+    parents_end.close()  # Or the parent's death would go unnoticed.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
+    gc.disable()
+    files = FileCache()
+    try:
+        while True:
+            connection.send(check(units[connection.recv()], files))
+    except (EOFError, OSError):
+        os._exit(0)
+
+
+def _lost(unit: Unit, status: int) -> Report:
+    how = f"was stopped by signal {-status}" if status < 0 else f"ended with status {status}"
+    message = f"the process checking this unit {how}"
+    report = Report(unit.file)
+    report.diagnostics = [Diagnostic("error", INTERNAL_ERROR.code, message, unit.location())]
+    return report

@@ -1,0 +1,1 @@
+"""The command. It reads arguments, and imports the rest on demand."""

@@ -1,0 +1,1 @@
+"""What to check: folders, settings, compile databases, kernels in host code, and the matrix."""

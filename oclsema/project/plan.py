@@ -1,0 +1,164 @@
+"""Decides which units to check for the paths that were asked for, and gives each its options."""
+
+from __future__ import annotations
+
+import os
+
+from oclsema import limits
+from oclsema.options.build import UsageError
+from oclsema.project.roots import ancestors, find_upward, settings_file_in
+from oclsema.project.unit import HOST_SUFFIXES, KERNEL_SUFFIXES, Layer, Unit, suffix_of
+from oclsema.source import SourceFile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from oclsema.options.devices import Device
+    from oclsema.project.settings import Program, Settings
+    from oclsema.project.tree import Tree
+
+
+def units_for(path: str, overlay: dict[str, bytes]) -> list[Unit]:
+    """The units through which an editor checks one file. `overlay` has the text of files that are not saved."""
+    units = Planner(overlay=overlay).plan([path])
+    return [unit for unit in units if not unit.included] or units
+
+
+class Planner:
+    """`layers`, `devices` and `matrix` are the command's own, and win over the settings'."""
+
+    def __init__(self, layers: list[Layer] | None = None, overlay: dict[str, bytes] | None = None) -> None:
+        self.layers = layers or []
+        self.devices: list[Device] = []
+        self.matrix: dict[str, list[str]] = {}
+        self.settings_file: str | None = None  # Used for every file. Empty for none; None to look for them.
+        self.overlay = {os.path.abspath(path): data for path, data in (overlay or {}).items()}
+        self._settings: dict[str, Settings | None] = {}
+        self._trees: dict[tuple[str, str], Tree] = {}
+
+    def plan(self, paths: list[str]) -> list[Unit]:
+        units: dict[object, Unit] = {}
+        for path in paths:
+            for unit in self._units_of_folder(path) if os.path.isdir(path) else self._units_of_named_file(path):
+                where = unit.location()
+                key = os.path.abspath(where.file), unit.line, tuple(layer.origin for layer in unit.layers)
+                if key not in units or unit.line or (units[key].included and not unit.included):
+                    units[(*key, len(units)) if key in units and unit.line else key] = unit
+        return list(units.values())
+
+    def units_of_file(self, path: str) -> list[Unit]:
+        """A file of kernels that is checked by itself."""
+        return [self.configure(Unit(path))]
+
+    def units_in_host_file(self, path: str) -> list[Unit]:
+        from oclsema.project.embedded import find_kernels
+
+        units = find_kernels(SourceFile(path, self.read(path)))
+        for unit in units:
+            language = unit.options(default_language="").language if not unit.skipped else ""
+            self.configure(unit, language=language)
+        return units
+
+    def configure(self, unit: Unit, program: Program | None = None, language: str = "") -> Unit:
+        """Add what the settings and the command say. `language` is one that no option may change."""
+        settings = self.settings_for(unit.location().file) if program is None else program.settings
+        own, last = unit.layers, [Layer(["-x", language], "the host code")] if language else []
+        unit.layers = own + self.layers + last
+        if settings or self.devices or self.matrix:
+            from oclsema.project.configure import apply_settings
+
+            apply_settings(unit, settings, program, self.devices, self.matrix, self.layers)
+        return unit
+
+    def settings_for(self, path: str) -> Settings | None:
+        """The nearest above a file."""
+        if self.settings_file is not None:
+            return self._read_settings(self.settings_file)
+        folder = os.path.dirname(os.path.abspath(path))
+        unknown = []
+        for above in ancestors(folder):
+            if above not in self._settings:
+                unknown.append(above)
+                self._settings[above] = self._read_settings(settings_file_in(above))
+            if self._settings[above] is not None or above not in unknown:
+                break
+        self._settings |= dict.fromkeys(unknown, self._settings[above])
+        return self._settings[folder]
+
+    def read(self, path: str) -> bytes:
+        """Only to decide what to check. If a unit's file cannot be read, checking it says so."""
+        if os.path.abspath(path) in self.overlay:
+            return self.overlay[os.path.abspath(path)]
+        try:
+            with open(path, "rb") as file:
+                return file.read() if os.fstat(file.fileno()).st_size <= limits.FILE_BYTES else b""
+        except OSError:
+            return b""
+
+    def _read_settings(self, path: str) -> Settings | None:
+        if path and path not in self._settings:
+            from oclsema.project.settings import read_settings
+
+            self._settings[path] = read_settings(path)
+        return self._settings.get(path)
+
+    def _tree(self, folder: str, settings: Settings | None) -> Tree:
+        from oclsema.project.tree import Tree
+
+        key = os.path.abspath(folder), settings.origin if settings else ""
+        if key not in self._trees:
+            self._trees[key] = Tree(self, key[0], settings)
+        return self._trees[key]
+
+    def _units_of_folder(self, folder: str) -> list[Unit]:
+        settings = self.settings_for(os.path.join(folder, "*"))
+        whole = os.path.abspath(folder)
+        root = settings.folder if settings and self.settings_file is None else whole
+        return self._tree(root, settings).units_under(whole)
+
+    def _units_of_named_file(self, path: str) -> list[Unit]:
+        whole = os.path.abspath(path)
+        if not os.path.isfile(path) and whole not in self.overlay:
+            return [self.configure(Unit(path))]  # A pipe is read once, and a missing file is reported in its turn.
+        settings = self.settings_for(path)
+        if settings and settings.excludes(whole):
+            excluded = Unit(path)
+            excluded.skipped = f"excluded by {settings.origin}"
+            return [excluded] if suffix_of(path) in KERNEL_SUFFIXES else []
+        users = self._users_of(whole, settings)
+        if suffix_of(path) in HOST_SUFFIXES and not self._has_language(path):
+            return users + self.units_in_host_file(path)
+        if any(whole in unit.paths() for unit in users):
+            return users
+        return users + [self.left_to_others(unit) if users else unit for unit in self.units_of_file(path)]
+
+    def _has_language(self, path: str) -> bool:
+        """Whether the options make kernel code of a file that could be host code."""
+        options = self.configure(Unit(path)).options(default_language="")
+        return suffix_of(path) != ".py" and options.language != ""
+
+    def _users_of(self, path: str, settings: Settings | None) -> list[Unit]:
+        """Without settings, a file that has kernels of its own is taken at its word, and nothing is searched."""
+        if settings:
+            root = settings.folder if self.settings_file is None else os.getcwd()
+        elif suffix_of(path) == ".py" or (suffix_of(path) in KERNEL_SUFFIXES and self._mentions_kernels(path)):
+            return []
+        else:
+            root = find_upward(os.path.dirname(path), ".git") or os.path.dirname(path)
+        return self._tree(root, settings).units_using(path)
+
+    def _mentions_kernels(self, path: str) -> bool:
+        text = self.read(path)
+        return suffix_of(path) in (".cu", ".hip") or b"kernel" in text or b"KERNEL" in text
+
+    def left_to_others(self, unit: Unit) -> Unit:
+        import re
+
+        unit.included = True
+        unit.fragment = not re.search(rb"\b(__)?kernel\s+(void|__attribute__)|\b__global__\b", self.read(unit.file))
+        return unit
+
+
+def require_files(paths: list[str]) -> None:
+    for path in paths:
+        if not os.path.exists(path):
+            raise UsageError(f"there is no file or folder '{path}'")

@@ -1,0 +1,82 @@
+"""Looks through a project for the names and headers that its units lack, to suggest a fix."""
+
+from __future__ import annotations
+
+import os
+import re
+from itertools import islice
+
+from oclsema.options.build import UsageError
+from oclsema.project.includes import included_names
+from oclsema.project.unit import KERNEL_SUFFIXES, suffix_of
+from oclsema.project.walk import walk
+
+# A suggestion is not worth a long wait, as for a file that lies in a home folder.
+MOST_FILES = 20_000
+MOST_BYTES = 100 << 20
+
+_SEARCHED = (*KERNEL_SUFFIXES, ".h", ".clh", ".cuh", ".hpp", ".inc")
+_DEFINITION = re.compile(
+    rb"""\n(?:
+        [ \t]*\#[ \t]*define[ \t]+(\w+)
+      | [ \t]*typedef\b[^;{\n]*?(\w+)[ \t]*;
+      | \}[ \t]*(\w+)[ \t]*;
+      | (?:typedef[ ])?(?:struct|union|enum)[ ]+(\w+)
+      | [ ]?(?:\w+[ \t*]+)+(\w+)[ \t]*(?:\([^;{}()]*\)\s*\{|[=\[])
+    )""",
+    re.VERBOSE,
+)
+_CONDITIONAL = re.compile(rb"[ \t]*#[ \t]*(?:(endif|else|elif)|if(?:def[ \t]+|[ \t]+defined[ \t(]+)(\w+)[ \t)]*$|if)")
+
+
+class Search:
+    def __init__(self, folders: list[str]) -> None:
+        self.files: list[str] = []
+        for folder in folders:
+            try:
+                self.files += islice(walk(folder), MOST_FILES - len(self.files))
+            except UsageError:
+                continue
+        self._definitions: dict[str, list[str]] | None = None
+
+    def folders_with(self, header: str) -> list[str]:
+        """Those that -I could name for the header to be found."""
+        ending = os.sep + os.path.normpath(header)
+        return [path.removesuffix(ending) for path in self.files if path.endswith(ending)]
+
+    def files_defining(self, name: str) -> list[str]:
+        if self._definitions is None:
+            self._definitions = {}
+            budget = MOST_BYTES
+            for path in dict.fromkeys(self.files):
+                if suffix_of(path) in _SEARCHED and budget > 0:
+                    text = _read(path)
+                    budget -= len(text)
+                    for defined in {b"".join(groups) for groups in _DEFINITION.findall(b"\n" + text)}:
+                        self._definitions.setdefault(defined.decode(), []).append(path)
+        return self._definitions.get(name, [])
+
+
+def include_guards(path: str) -> dict[str, str]:
+    """For each file name that is included only under `#ifdef MACRO`, that macro."""
+    guards: dict[str, str] = {}
+    open_conditions: list[bytes | None] = []
+    for line in _read(path).splitlines():
+        if b"#" not in line:
+            continue
+        if conditional := _CONDITIONAL.match(line):
+            if conditional[1]:
+                del open_conditions[-1:]
+            if conditional[1] != b"endif":
+                open_conditions.append(conditional[2])
+        elif open_conditions and (macro := open_conditions[-1]):
+            guards |= {os.path.basename(name): macro.decode() for name in included_names(line)}
+    return guards
+
+
+def _read(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(MOST_BYTES)
+    except OSError:
+        return b""

@@ -1,0 +1,106 @@
+"""Groups the failures of a run by cause, each with its likely fix."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from functools import cache
+
+from oclsema.api.results import Diagnostic, Report
+from oclsema.project.roots import find_upward, is_within
+from oclsema.project.search import Search, include_guards
+from oclsema.render.escape import counted, printable, relative_path
+
+MOST_CAUSES = 12
+MOST_NAMES = 3
+MISSING_HEADER = "missing-header"
+
+
+class Cause:
+    """`wording` follows the names, and has `{is}` and `{it}` where their number shows."""
+
+    def __init__(self, wording: str) -> None:
+        self.wording = wording
+        self.names: Counter[str] = Counter()
+        self.units = 0
+
+    def __str__(self) -> str:
+        names = [name for name, _ in self.names.most_common(MOST_NAMES)]
+        if len(self.names) > MOST_NAMES:
+            names.append(f"{len(self.names) - MOST_NAMES} more")
+        listed = " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+        verb, pronoun = ("is", "it") if len(self.names) == 1 else ("are", "them")
+        return f"{listed} {self.wording.replace('{is}', verb).replace('{it}', pronoun)}".strip()
+
+
+def causes(failed: list[Report], folders: list[str], all_kinds: bool) -> list[str]:
+    """`folders` are those that were asked for. With `all_kinds`, errors that name nothing missing are counted too."""
+    advisor = Advisor(_search_roots(failed, folders))
+    found: dict[str, Cause] = {}
+    for report in failed:
+        missing = {error.subject: error for error in report.errors if error.subject}
+        # A unit that lacks its context has other errors for that reason alone.
+        wordings = {name: advisor.advise(error, report) for name, error in missing.items()}
+        own = {wording: [name for name in wordings if wordings[name] == wording] for wording in wordings.values()}
+        if all_kinds and not missing:
+            own = {f"{error.code}: see `oclsema explain {error.code}`": [] for error in report.errors}
+        for wording, names in own.items():
+            if wording:
+                cause = found.setdefault(wording, Cause(wording))
+                cause.names.update(names)
+                cause.units += 1
+    ranked = sorted(found.values(), key=lambda cause: -cause.units)
+    if not ranked:
+        return []
+    width = len(counted(ranked[0].units, "unit"))
+    lines = [f"  {counted(cause.units, 'unit'):>{width}}  {printable(str(cause))}" for cause in ranked[:MOST_CAUSES]]
+    if len(ranked) > MOST_CAUSES:
+        lines.append(f"  and {counted(len(ranked) - MOST_CAUSES, 'rarer cause')}")
+    return ["Likely causes:", *lines]
+
+
+class Advisor:
+    def __init__(self, folders: list[str]) -> None:
+        self.search = Search(folders)
+        self.guards = cache(include_guards)
+
+    def advise(self, error: Diagnostic, report: Report) -> str:
+        """Nothing if the message has said all that we know."""
+        if error.code == MISSING_HEADER:
+            return self._header(error)
+        name = error.subject
+        files = self.search.files_defining(name)
+        unread = [path for path in files if path not in map(os.path.abspath, report.files)] if files else []
+        guards = self.guards(error.file)
+        for path in unread:
+            if macro := guards.get(os.path.basename(path)):
+                return f"{{is}} in files included under #ifdef {macro}: pass -D{macro}"
+        # What many files define for themselves is a parameter, and in none of them is it meant for this one.
+        if unread and len(unread) == len(files) <= 3:
+            return f"{{is}} in {relative_path(_nearest(unread, error.file))}: include it, or list both in a [[program]]"
+        if error.replacement is not None and not name.isupper():
+            return ""
+        if files:
+            return "{is} not defined with these options: pass -D"
+        return "{is} defined nowhere: " + ("pass -D" if name.isupper() else "declare {it}, or pass -D")
+
+    def _header(self, error: Diagnostic) -> str:
+        folders = self.search.folders_with(error.subject)
+        if not folders:
+            return "{is} not in the project: pass -I, or set strip-headers if the host removes {it}"
+        folder = os.path.relpath(_nearest(folders, error.file))
+        return f"{{is}} in {folder if folder.startswith('.') else './' + folder}: pass -I{folder}"
+
+
+def _nearest(paths: list[str], to: str) -> str:
+    return max(paths, key=lambda path: len(os.path.commonprefix([path, os.path.abspath(to)])))
+
+
+def _search_roots(failed: list[Report], folders: list[str]) -> list[str]:
+    """Each unit's repository, or else the folder that was asked for, or else its own."""
+    asked = [os.path.abspath(folder) for folder in folders]
+    roots = set()
+    for folder in {os.path.dirname(os.path.abspath(report.files[0])) for report in failed if report.files}:
+        within = next((above for above in [*asked, os.getcwd()] if is_within(folder, above)), folder)
+        roots.add(find_upward(folder, ".git") or within)
+    return [root for root in sorted(roots) if not any(other != root and is_within(root, other) for other in roots)]
