@@ -36,10 +36,6 @@ LIMITS: Final = (
 )
 
 
-class DeviceError(ValueError):
-    """A device cannot be found or read. The message is for the user."""
-
-
 class Device:
     """An OpenCL device, as its driver describes it. Never changed once it is read."""
 
@@ -52,7 +48,7 @@ class Device:
         address_bits: int,
         limits: dict[str, int],
     ) -> None:
-        self.name = name  # Short, as findings show it.
+        self.name = name  # As findings show it.
         self.versions = versions  # Of OpenCL C, ascending, as __OPENCL_C_VERSION__ gives them.
         self.extensions = extensions
         self.features = features
