@@ -1,1 +1,7 @@
-"""The reader of the built-in tables."""
+"""The built-in tables: their notation, the index made from them, and the symbols that they declare."""
+
+from typing import Final
+
+from oclsema.model.types import Opaque
+
+PACKET: Final = Opaque("$P")  # The one type variable: a call binds it from its pipe.
