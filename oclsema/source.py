@@ -14,11 +14,24 @@ class SourceFile:
         self.data = data
         self._line_starts: list[int] = []
 
+    def __reduce__(self) -> tuple[type[SourceFile], tuple[object, ...]]:
+        return SourceFile, (self.path, self.data)
+
     def line_starts(self) -> list[int]:
         if not self._line_starts:
             first = 3 if self.data.startswith(b"\xef\xbb\xbf") else 0
             self._line_starts = [first, *(end.end() for end in re.finditer(rb"\r\n?|\n", self.data))]
         return self._line_starts
+
+    def wide_encoding(self) -> str:
+        """The name of the encoding, if it is one in which ASCII takes several bytes."""
+        if self.data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
+            return "UTF-32"
+        unmarked = len(self.data) >= 8 and bytes(4) in (self.data[0:8:2], self.data[1:8:2]) and any(self.data[:2])
+        return "UTF-16" if unmarked or self.data.startswith((b"\xff\xfe", b"\xfe\xff")) else ""
+
+    def obeys_line_directives(self) -> bool:
+        return True
 
     def line_of(self, offset: int) -> int:
         return max(1, bisect_right(self.line_starts(), offset))

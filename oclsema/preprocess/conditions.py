@@ -1,0 +1,187 @@
+"""The arithmetic of #if: 64 bits, signed or unsigned."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from oclsema import limits
+from oclsema.preprocess import tokens as t
+from oclsema.preprocess.characters import stray_message
+from oclsema.preprocess.escapes import code_units
+from oclsema.preprocess.macros import POISONED, Macro, Malformed
+from oclsema.preprocess.tokens import Token
+
+_RANGE: Final = 1 << 64
+_SIGNED_RANGE: Final = 1 << 63
+_CONDITIONAL: Final = 2
+_LEVELS: Final = (
+    (t.COMMA,),
+    (t.QUESTION,),
+    (t.OR,),
+    (t.AND,),
+    (t.PIPE,),
+    (t.CARET,),
+    (t.AMP,),
+    (t.EQUAL, t.NOT_EQUAL),
+    (t.LESS, t.GREATER, t.LESS_EQUAL, t.GREATER_EQUAL),
+    (t.SHL, t.SHR),
+    (t.PLUS, t.MINUS),
+    (t.STAR, t.SLASH, t.PERCENT),
+)
+_PRECEDENCE: Final = {kind: level + 1 for level, kinds in enumerate(_LEVELS) for kind in kinds}
+_SUFFIXES: Final = ("", "l", "L", "ll", "LL", "z", "Z", "wb", "WB")
+
+Value = tuple[int, bool]  # And whether it is unsigned.
+
+
+def is_defined(macros: dict[str, Macro], name: str) -> bool:
+    macro = macros.get(name)
+    return macro is not None and macro.form != POISONED
+
+
+class Condition:
+    """Evaluates a line whose macros have been replaced, or raises Malformed."""
+
+    def __init__(self, tokens: list[Token], end: Token, macros: dict[str, Macro], cxx: bool) -> None:
+        self._tokens = [*tokens, Token(t.END, end.text, end.file, end.offset, False)]
+        self._index = 0
+        self._depth = 0
+        self._macros = macros
+        self._cxx = cxx
+
+    def value(self) -> int:
+        value = self._binary(_CONDITIONAL, True)[0]
+        token = self._tokens[self._index]
+        if token.kind != t.END:
+            hint = ": compare with '=='" if token.kind == t.ASSIGN else ""
+            raise Malformed(token, f"expected an operator or the end of the condition, not '{token.text}'{hint}")
+        return value
+
+    def _next(self) -> Token:
+        self._index += 1
+        return self._tokens[self._index - 1]
+
+    def _expect(self, kind: int, what: str) -> Token:
+        token = self._next()
+        if token.kind != kind:
+            raise Malformed(token, f"expected {what} in the condition")
+        return token
+
+    def _binary(self, lowest: int, live: bool) -> Value:
+        """An operand that is not `live` is read but never needed, so it may divide by zero."""
+        self._depth += 1
+        if self._depth > limits.NESTING:
+            raise limits.LimitExceeded(f"a condition is nested more than {limits.NESTING} deep", -1)
+        left = self._unary(live)
+        while _PRECEDENCE.get(self._tokens[self._index].kind, 0) >= lowest:
+            operator = self._next()
+            truth = left[0] != 0
+            if operator.kind == t.QUESTION:
+                yes = self._binary(1, live and truth)
+                self._expect(t.COLON, "':'")
+                no = self._binary(_CONDITIONAL, live and not truth)
+                left = _wrap(yes[0] if truth else no[0], yes[1] or no[1])
+            else:
+                decided = operator.kind == (t.OR if truth else t.AND)
+                right = self._binary(_PRECEDENCE[operator.kind] + 1, live and not decided)
+                left = _apply(operator, left, right, live)
+        self._depth -= 1
+        return left
+
+    def _unary(self, live: bool) -> Value:
+        prefixes: list[int] = []
+        while self._tokens[self._index].kind in (t.PLUS, t.MINUS, t.BANG, t.TILDE):
+            prefixes.append(self._next().kind)
+        value, unsigned = self._primary(live)
+        for kind in reversed(prefixes):
+            if kind == t.BANG:
+                value, unsigned = int(value == 0), False
+            elif kind != t.PLUS:
+                value, unsigned = _wrap(-value if kind == t.MINUS else ~value, unsigned)
+        return value, unsigned
+
+    def _primary(self, live: bool) -> Value:
+        token = self._next()
+        if token.kind == t.NUMBER:
+            return _integer(token)
+        if token.kind == t.CHARACTER:
+            return _character(token)
+        if token.kind == t.LPAREN:
+            value = self._binary(1, live)
+            self._expect(t.RPAREN, "')'")
+            return value
+        if token.kind == t.STRAY:
+            raise Malformed(token, stray_message(token))
+        if token.kind == t.END:
+            raise Malformed(token, "expected a value in the condition")
+        if token.kind != t.NAME:
+            raise Malformed(token, f"expected an integer in the condition, not '{token.text}'")
+        parenthesized = self._tokens[self._index].kind == t.LPAREN
+        if token.text == "defined":
+            self._index += parenthesized
+            name = self._expect(t.NAME, "the name of a macro after 'defined'")
+            if parenthesized:
+                self._expect(t.RPAREN, "')'")
+            return int(is_defined(self._macros, name.text)), False
+        if parenthesized:
+            raise Malformed(token, f"'{token.text}' is not a function-like macro, so a condition cannot call it")
+        return int(token.text == "true"), False
+
+
+def _wrap(value: int, unsigned: bool) -> Value:
+    if 0 <= value < 1 << 30:
+        return value, unsigned
+    return (value % _RANGE if unsigned else (value + _SIGNED_RANGE) % _RANGE - _SIGNED_RANGE), unsigned
+
+
+def _apply(operator: Token, left: Value, right: Value, live: bool) -> Value:
+    kind = operator.kind
+    if kind == t.COMMA:
+        return right
+    if kind == t.AND or kind == t.OR:
+        return int((left[0] != 0 and right[0] != 0) if kind == t.AND else (left[0] != 0 or right[0] != 0)), False
+    if kind == t.SHL or kind == t.SHR:
+        count = right[0] if 0 <= right[0] < 64 else 64
+        return _wrap(left[0] << count if kind == t.SHL else left[0] >> min(count, 63), left[1])
+    unsigned = left[1] or right[1]
+    a, b = _wrap(left[0], unsigned)[0], _wrap(right[0], unsigned)[0]
+    if t.LESS <= kind <= t.NOT_EQUAL:
+        return int([a < b, a > b, a <= b, a >= b, a == b, a != b][kind - t.LESS]), False
+    if kind == t.SLASH or kind == t.PERCENT:
+        if b == 0 and live:
+            raise Malformed(operator, "division by zero in the condition")
+        quotient = abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1) if b else 0
+        return _wrap(quotient if kind == t.SLASH else a - quotient * b, unsigned)
+    if t.AMP <= kind <= t.PIPE:
+        return _wrap([a & b, a ^ b, a | b][kind - t.AMP], unsigned)
+    return _wrap(a * b if kind == t.STAR else a + b if kind == t.PLUS else a - b, unsigned)
+
+
+def _integer(token: Token) -> Value:
+    text = token.text.replace("'", "")
+    digits = text[:-2] if text.endswith(("wb", "WB")) else text
+    digits = digits.rstrip("uUlLzZ")
+    suffix = text[len(digits) :]
+    size = suffix[1:] if suffix.startswith(("u", "U")) else suffix[:-1] if suffix.endswith(("u", "U")) else suffix
+    try:
+        value = int(digits, 8 if digits.startswith("0") and digits.isdigit() else 0)
+    except ValueError:
+        value = -1
+    if value < 0 or size not in _SUFFIXES or "_" in digits or not digits.isascii():
+        raise Malformed(token, f"'{token.text}' is not an integer, and a condition can use nothing else")
+    return value % _RANGE, size != suffix or value % _RANGE >= _SIGNED_RANGE
+
+
+def _character(token: Token) -> Value:
+    prefix, _, quoted = token.text.partition("'")
+    try:
+        units = code_units(quoted[: quoted.rindex("'")], wide=prefix not in ("", "u8"))
+    except ValueError as error:
+        raise Malformed(token, str(error)) from None
+    if prefix:
+        return units[-1], prefix != "L"
+    bits = 8 if len(units) == 1 else 32
+    value = 0
+    for unit in units[-4:]:
+        value = value << 8 | unit
+    return value - (value >> (bits - 1) << bits), False
