@@ -31,7 +31,7 @@ def character_at(text: bytes, start: int) -> tuple[str, int]:
         if text[start + 1] in b"uU":
             end = start + (6 if text[start + 1] == ord("u") else 10)
             character = text[start:end].decode("unicode_escape")
-            if character >= "\xa0" and not "\ud800" <= character <= "\udfff":
+            if character >= "\xa0" and not 0xD800 <= ord(character) <= 0xDFFF:
                 return character, end
     except UnicodeDecodeError:
         pass
@@ -63,7 +63,7 @@ def decode_literal(spelling: bytes) -> str:
     text = spelling.decode("utf-8", "surrogateescape")
     if text.isascii():
         return text
-    return "".join([f"\\{ord(c) - 0xDC00:o}" if "\udc80" <= c <= "\udcff" else c for c in text])
+    return "".join([f"\\{ord(c) - 0xDC00:o}" if 0xDC80 <= ord(c) <= 0xDCFF else c for c in text])
 
 
 def stray_message(token: Token) -> str:

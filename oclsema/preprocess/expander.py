@@ -307,10 +307,11 @@ class Expander:
             needed = count - macro.variadic
             takes = f"{'at least ' if macro.variadic else ''}{needed} argument{'' if needed == 1 else 's'}"
             message = f"macro '{macro.name}' takes {takes}, but is given {len(arguments)}"
-            site = self._site_end
-            if len(arguments) > count and arguments[count] and self._is_written(arguments[count][0]):
-                site = arguments[count][0]
-            self.surroundings.misuse(site, message, macro)
+            context = self._stack[-1]
+            culprit = context.tokens[context.index - 1]
+            if len(arguments) > count:
+                culprit = arguments[count][0] if arguments[count] else call.name
+            self.surroundings.misuse(culprit if self._is_written(culprit) else self._site, message, macro)
             return False
         call.arguments = arguments
         call.expanded = [None] * count
