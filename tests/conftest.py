@@ -3,10 +3,22 @@
 import os
 import sysconfig
 
+import pytest
 from hypothesis import HealthCheck, settings
+from project import Project
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 
 # Tests start `oclsema` by name, and must get this interpreter's even if its environment is not activated.
 os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch, capsys):
+    """An empty repository as the current folder, with no say from the environment in how output looks."""
+    (tmp_path / ".git").mkdir()
+    monkeypatch.chdir(tmp_path)
+    for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_WORKSPACE"):
+        monkeypatch.delenv(name, raising=False)
+    return Project(tmp_path, capsys)

@@ -117,7 +117,7 @@ def _opencl_dialect(analysis: Analysis) -> Dialect | None:
     target = analysis.target = target_for(options, device)
     library = analysis.library = library_for(target, options.builtin_tables)
     check_target(options, target, analysis.sink)
-    return dialect_for(options, target, library)
+    return dialect_for(options, target, library, device)
 
 
 def _offload_dialect(analysis: Analysis) -> Dialect:
@@ -142,7 +142,7 @@ def _check(analysis: Analysis) -> None:
         # The tokens end at a missing header. What is wrong only because they end there is not worth saying.
         last = len(stream.tokens) - 1
         sink.findings[before:] = [found for found in sink.findings[before:] if found.pos + found.after < last]
-    elif not analysis.policy.quiet:
+    elif analysis.side in ("", "device") and not analysis.policy.quiet:
         from oclsema.lints.run import run_lints
 
         run_lints(program, stream, options, target, analysis.device, analysis.policy.enabled, sink)

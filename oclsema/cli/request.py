@@ -7,7 +7,7 @@ import sys
 
 from oclsema.options import flags
 from oclsema.options.build import UsageError
-from oclsema.options.parse import compiler_named, suggestion, takes_value
+from oclsema.options.parse import CXX_FOR_OPENCL, compiler_named, suggestion, takes_value
 from oclsema.project.plan import Planner, require_files
 from oclsema.project.unit import Layer, Unit, suffix_of
 from oclsema.source import SourceFile
@@ -92,7 +92,10 @@ class Request:
 
     def _planner(self) -> Planner:
         planner = Planner([Layer(self.build_options, "the command line", lenient=self.pasted)])
-        Unit("", layers=planner.layers).options()  # A wrong option is said once, and not for each unit.
+        cxx_files = [path for path in self.paths if suffix_of(path) == ".clcpp"]
+        # What is wrong with the command is said once, and not for each unit.
+        if any(Unit(path, layers=planner.layers).options().language == "clcpp" for path in ["", *cxx_files]):
+            raise UsageError(CXX_FOR_OPENCL)
         planner.settings_file = "" if self.no_settings else self.settings
         if self.devices or self.matrix:
             from oclsema.project.matrix import devices_from, read_axis

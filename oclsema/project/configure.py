@@ -9,7 +9,6 @@ from oclsema.options.build import UsageError
 from oclsema.options.devices import Device
 from oclsema.project.matrix import Matrix, cross
 from oclsema.project.unit import Layer, Unit
-from oclsema.source import SourceFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,8 +30,7 @@ def apply_settings(
     sections += [override for override in overrides if not override.for_devices]
     unit.layers = [section.layer for section in sections] + unit.layers
     unit.stripped_headers = unit.stripped_headers + [name for section in sections for name in section.stripped_headers]
-    preludes = [SourceFile(f"<prelude in {s.origin}>", s.prelude.encode() + b"\n") for s in sections if s.prelude]
-    unit.sources = [*preludes, *unit.sources]
+    unit.sources = [*(section.prelude for section in sections if section.prelude), *unit.sources]
 
     listed = [section.devices for section in sections if section.devices is not None]
     devices = devices or (listed[-1] if listed else [])

@@ -8,7 +8,7 @@ from math import prod
 
 from oclsema import limits
 from oclsema.options.build import UsageError
-from oclsema.options.devices import Device, DeviceError
+from oclsema.options.devices import Device
 from oclsema.project.unit import Configuration, Layer
 
 Matrix = dict[str, list[str]]
@@ -53,8 +53,5 @@ def devices_from(specs: Iterable[object], directory: str = "") -> list[Device]:
     for spec in specs:
         from oclsema.options.device_files import load_devices
 
-        try:
-            devices |= {device.name: device for device in load_devices(spec, directory)}
-        except DeviceError as error:
-            raise UsageError(str(error)) from None
+        devices |= {device.name: device for device in load_devices(spec, directory)}
     return list(devices.values())

@@ -6,7 +6,7 @@ import os
 
 from oclsema import limits
 from oclsema.options.build import UsageError
-from oclsema.project.roots import ancestors, find_upward, settings_file_in
+from oclsema.project.roots import GUESSED_ROOT_FILES, ancestors, is_within, project_root, settings_file_in
 from oclsema.project.unit import HOST_SUFFIXES, KERNEL_SUFFIXES, Layer, Unit, suffix_of
 from oclsema.source import SourceFile
 
@@ -33,17 +33,17 @@ class Planner:
         self.settings_file: str | None = None  # Used for every file. Empty for none; None to look for them.
         self.overlay = {os.path.abspath(path): data for path, data in (overlay or {}).items()}
         self._settings: dict[str, Settings | None] = {}
-        self._trees: dict[tuple[str, str], Tree] = {}
+        self._trees: dict[tuple[str, Settings | None, int | None], Tree] = {}
 
     def plan(self, paths: list[str]) -> list[Unit]:
-        units: dict[object, Unit] = {}
+        """A unit that several of the paths lead to is planned once."""
+        units: list[Unit] = []
+        planned: set[object] = set()
         for path in paths:
-            for unit in self._units_of_folder(path) if os.path.isdir(path) else self._units_of_named_file(path):
-                where = unit.location()
-                key = os.path.abspath(where.file), unit.line, tuple(layer.origin for layer in unit.layers)
-                if key not in units or unit.line or (units[key].included and not unit.included):
-                    units[(*key, len(units)) if key in units and unit.line else key] = unit
-        return list(units.values())
+            found = self._units_of_folder(path) if os.path.isdir(path) else self._units_of_named_file(path)
+            units += [unit for unit in found if _identity(unit) not in planned]
+            planned.update(map(_identity, found))
+        return units
 
     def units_of_file(self, path: str) -> list[Unit]:
         """A file of kernels that is checked by itself."""
@@ -101,18 +101,18 @@ class Planner:
             self._settings[path] = read_settings(path)
         return self._settings.get(path)
 
-    def _tree(self, folder: str, settings: Settings | None) -> Tree:
+    def _tree(self, folder: str, settings: Settings | None, most_files: int | None = None) -> Tree:
         from oclsema.project.tree import Tree
 
-        key = os.path.abspath(folder), settings.origin if settings else ""
+        key = os.path.abspath(folder), settings, most_files
         if key not in self._trees:
-            self._trees[key] = Tree(self, key[0], settings)
+            self._trees[key] = Tree(self, *key)
         return self._trees[key]
 
     def _units_of_folder(self, folder: str) -> list[Unit]:
         settings = self.settings_for(os.path.join(folder, "*"))
         whole = os.path.abspath(folder)
-        root = settings.folder if settings and self.settings_file is None else whole
+        root = settings.folder if settings and is_within(whole, settings.folder) else whole
         return self._tree(root, settings).units_under(whole)
 
     def _units_of_named_file(self, path: str) -> list[Unit]:
@@ -139,12 +139,10 @@ class Planner:
     def _users_of(self, path: str, settings: Settings | None) -> list[Unit]:
         """Without settings, a file that has kernels of its own is taken at its word, and nothing is searched."""
         if settings:
-            root = settings.folder if self.settings_file is None else os.getcwd()
-        elif suffix_of(path) == ".py" or (suffix_of(path) in KERNEL_SUFFIXES and self._mentions_kernels(path)):
+            return self._tree(settings.folder, settings).units_using(path)
+        if suffix_of(path) == ".py" or (suffix_of(path) in KERNEL_SUFFIXES and self._mentions_kernels(path)):
             return []
-        else:
-            root = find_upward(os.path.dirname(path), ".git") or os.path.dirname(path)
-        return self._tree(root, settings).units_using(path)
+        return self._tree(project_root(os.path.dirname(path), []), None, GUESSED_ROOT_FILES).units_using(path)
 
     def _mentions_kernels(self, path: str) -> bool:
         text = self.read(path)
@@ -156,6 +154,10 @@ class Planner:
         unit.included = True
         unit.fragment = not re.search(rb"\b(__)?kernel\s+(void|__attribute__)|\b__global__\b", self.read(unit.file))
         return unit
+
+
+def _identity(unit: Unit) -> object:
+    return *map(os.path.abspath, unit.paths()), unit.line, unit.included, *(layer.origin for layer in unit.layers)
 
 
 def require_files(paths: list[str]) -> None:

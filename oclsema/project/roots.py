@@ -6,6 +6,7 @@ import os
 
 SETTINGS_NAME = "oclsema.toml"
 BASELINE_NAME = "oclsema-baseline.json"
+GUESSED_ROOT_FILES = 20_000  # A search that nobody asked for gives up here: the folder may be somebody's home.
 
 
 def ancestors(folder: str) -> list[str]:
@@ -32,6 +33,11 @@ def settings_file_in(folder: str) -> str:
         if b"tool.oclsema" in text or (b"[tool]" in text and b"oclsema" in text):
             return shared
     return ""
+
+
+def project_root(folder: str, asked: list[str]) -> str:
+    """Without settings: the repository, or else a folder that was asked for, the current one, or this one."""
+    return find_upward(folder, ".git") or next((f for f in [*asked, os.getcwd()] if is_within(folder, f)), folder)
 
 
 def is_within(path: str, folder: str) -> bool:

@@ -8,11 +8,10 @@ from itertools import islice
 
 from oclsema.options.build import UsageError
 from oclsema.project.includes import included_names
+from oclsema.project.roots import GUESSED_ROOT_FILES
 from oclsema.project.unit import KERNEL_SUFFIXES, suffix_of
 from oclsema.project.walk import walk
 
-# A suggestion is not worth a long wait, as for a file that lies in a home folder.
-MOST_FILES = 20_000
 MOST_BYTES = 100 << 20
 
 _SEARCHED = (*KERNEL_SUFFIXES, ".h", ".clh", ".cuh", ".hpp", ".inc")
@@ -34,7 +33,7 @@ class Search:
         self.files: list[str] = []
         for folder in folders:
             try:
-                self.files += islice(walk(folder), MOST_FILES - len(self.files))
+                self.files += islice(walk(folder), GUESSED_ROOT_FILES - len(self.files))
             except UsageError:
                 continue
         self._definitions: dict[str, list[str]] | None = None

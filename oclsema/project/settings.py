@@ -12,8 +12,9 @@ from oclsema.options.parse import OptionReader, as_arguments, read_text, suggest
 from oclsema.project.matrix import Matrix, devices_from, values_of
 from oclsema.project.unit import Layer
 from oclsema.project.walk import Patterns, is_pattern
+from oclsema.source import SourceFile
 
-_BUILD_KEYS = ["options", "warnings", "builtins", "devices", "matrix", "strip-headers", "prelude"]
+_BUILD_KEYS = ["options", "warnings", "builtins", "devices", "matrix", "strip-headers", "prelude", "prelude-names"]
 _TOP_KEYS = [*_BUILD_KEYS, "exclude", "override", "program"]
 _OVERRIDE_KEYS = [*_BUILD_KEYS, "for-files", "for-devices"]
 _PROGRAM_KEYS = [*_BUILD_KEYS, "name", "files", "each"]
@@ -68,7 +69,7 @@ class Section:
 
     def __init__(self, table: Table) -> None:
         self.origin = table.origin
-        self.prelude = table.text("prelude")
+        self.prelude = _prelude(table)
         self.stripped_headers = table.texts("strip-headers")
         options = table.text("options") if isinstance(table.values.get("options"), str) else table.texts("options")
         others = [name if name.startswith("-") else f"-W{name}" for name in table.texts("warnings")]
@@ -129,6 +130,18 @@ class Settings(Section):
 
     def excludes(self, path: str) -> bool:
         return bool(self.exclude and self.exclude.verdict(path))
+
+
+def _prelude(table: Table) -> SourceFile | None:
+    """Some hosts define a family of macros for each argument. So a line with {name} is repeated for each name."""
+    text = table.text("prelude")
+    names = [name for group in table.texts("prelude-names") for name in group.split()]
+    if names and "{name}" not in text:
+        table.fail("'prelude-names' needs a 'prelude' beside it that has {name} in it")
+    lines = []
+    for line in text.replace("\\\n", "").split("\n") if names else [text]:
+        lines += [line.replace("{name}", name) for name in names] if names and "{name}" in line else [line]
+    return SourceFile(f"<prelude in {table.origin}>", "\n".join([*lines, ""]).encode()) if text else None
 
 
 def read_settings(path: str) -> Settings | None:

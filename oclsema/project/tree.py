@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from oclsema.options.build import UsageError
 from oclsema.project.includes import IncludeGraph
 from oclsema.project.roots import is_within
@@ -17,10 +19,10 @@ if TYPE_CHECKING:
 class Tree:
     """All paths here are absolute."""
 
-    def __init__(self, planner: Planner, root: str, settings: Settings | None) -> None:
+    def __init__(self, planner: Planner, root: str, settings: Settings | None, most_files: int | None = None) -> None:
         self.planner = planner
         self.root = root
-        found = {path: planner.settings_for(path) for path in walk(root)}
+        found = {path: planner.settings_for(path) for path in islice(walk(root), most_files)}
         self.files = [path for path, own in found.items() if not (own and own.excludes(path))]
         self.files = [path for path in self.files if not (settings and settings.excludes(path))]
         self.programs = [

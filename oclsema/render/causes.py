@@ -7,7 +7,7 @@ from collections import Counter
 from functools import cache
 
 from oclsema.api.results import Diagnostic, Report
-from oclsema.project.roots import find_upward, is_within
+from oclsema.project.roots import ancestors, is_within, project_root
 from oclsema.project.search import Search, include_guards
 from oclsema.render.escape import counted, printable, relative_path
 
@@ -93,14 +93,13 @@ class Advisor:
 
 
 def _nearest(paths: list[str], to: str) -> str:
-    return max(paths, key=lambda path: len(os.path.commonprefix([path, os.path.abspath(to)])))
+    above = set(ancestors(to))
+    return max(paths, key=lambda path: len(above.intersection(ancestors(path))))
 
 
 def _search_roots(failed: list[Report], folders: list[str]) -> list[str]:
-    """Each unit's repository, or else the folder that was asked for, or else its own."""
     asked = [os.path.abspath(folder) for folder in folders]
     roots = set()
-    for folder in {os.path.dirname(os.path.abspath(report.files[0])) for report in failed if report.files}:
-        within = next((above for above in [*asked, os.getcwd()] if is_within(folder, above)), folder)
-        roots.add(find_upward(folder, ".git") or within)
+    for folder in {os.path.dirname(os.path.abspath(report.errors[0].file)) for report in failed}:
+        roots.add(project_root(folder, asked))
     return [root for root in sorted(roots) if not any(other != root and is_within(root, other) for other in roots)]

@@ -84,8 +84,8 @@ def _place(note: Note) -> dict[str, Any]:
 
 
 def _message(text: str) -> dict[str, str]:
-    """In a message, brackets would make a link and braces a placeholder."""
-    return {"text": _braces_doubled(text.replace("[", "\\[").replace("]", "\\]"))}
+    """In a message, `[text](target)` would be a link and `{0}` a placeholder."""
+    return {"text": _braces_doubled(text.replace("](", "] ("))}
 
 
 def _braces_doubled(text: str) -> str:

@@ -1,0 +1,179 @@
+"""The library: check_source, check_file and their reports."""
+
+import gc
+import json
+import pickle
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from project import BAD, GOOD
+
+import oclsema
+from oclsema import limits
+from oclsema.api import pipeline
+
+DOUBLES = "kernel void k(global double *p) { *p = 1; }\n"
+RECURSIVE = "int f(int n) { return n ? f(n - 1) : 0; }%s\nkernel void k(global int *p) { *p = f(2); }\n"
+WRONG_POINTER = "kernel void k(global int *p) { global float *q = p; }\n"
+RGBA = "kernel void k(global int4 *p) { p->r = 1; }\n"
+
+
+def found(source, options="", **more):
+    return [(d.severity, d.code) for d in oclsema.check_source(source, options, **more).diagnostics]
+
+
+def test_a_report_has_the_fields_of_its_json():
+    report = oclsema.check_source("\n" + BAD, name="k.cl")
+    (error,) = report.diagnostics
+    assert not report.ok
+    assert (error.severity, error.code, error.file, error.line, error.column) == (
+        *("error", "undeclared-name"),
+        *("k.cl", 2, BAD.index("SIZE") + 1),
+    )
+    (as_json,) = json.loads(json.dumps(report.to_json()))["diagnostics"]
+    assert as_json == {key: getattr(error, key) for key in as_json}
+
+
+@pytest.mark.parametrize("options", ["-DSIZE=4", ["-D", "SIZE=4"], ("-DSIZE=2 + 2",)])
+def test_options_are_a_string_or_a_list(options):
+    assert oclsema.check_source(BAD, options).ok
+
+
+def test_raise_for_errors():
+    oclsema.check_source(GOOD).raise_for_errors()
+    with pytest.raises(oclsema.CheckError, match=r"<source>:1:\d+: error: .*SIZE") as raised:
+        oclsema.check_source(BAD).raise_for_errors()
+    assert not pickle.loads(pickle.dumps(raised.value)).report.ok
+
+
+def test_wrong_options_and_missing_files_raise(tmp_path):
+    with pytest.raises(oclsema.UsageError, match="unknown option"):
+        oclsema.check_source(GOOD, "-cl-nonsense")
+    with pytest.raises(FileNotFoundError):
+        oclsema.check_file(tmp_path / "missing.cl")
+
+
+def test_fragments_are_one_program_and_keep_their_own_lines():
+    report = oclsema.check_source([("types.cl", "typedef int word;\n\n"), "word f(void) { return SIZE; }\n"])
+    assert [(d.file, d.line, d.subject) for d in report.diagnostics] == [("<fragment 2>", 1, "SIZE")]
+
+
+def test_headers_in_memory():
+    report = oclsema.check_source('#include "lib/a.h"\n' + BAD, headers={"lib/a.h": "#define SIZE 1\nint x = y;"})
+    assert {(d.file, d.line) for d in report.diagnostics} == {("lib/a.h", 2)}
+
+
+def test_no_call_affects_the_next(tmp_path):
+    (tmp_path / "k.cl").write_text('#include "size.h"\n' + BAD)
+    for text, ok in [("#define SIZE 1", True), ("", False)]:
+        (tmp_path / "size.h").write_text(text)
+        assert oclsema.check_file(tmp_path / "k.cl").ok == ok
+
+
+def test_kernels_are_those_of_the_text_that_was_checked_even_after_pickling(tmp_path):
+    (tmp_path / "k.cl").write_text(GOOD)
+    report = pickle.loads(pickle.dumps(oclsema.check_file(tmp_path / "k.cl")))
+    (tmp_path / "k.cl").unlink()
+    assert [kernel.name for kernel in report.kernels] == ["good"]
+
+
+def test_calls_from_several_threads_leave_the_interpreter_as_it_was():
+    before = sys.getrecursionlimit(), gc.isenabled()
+    with ThreadPoolExecutor(4) as pool:
+        verdicts = list(pool.map(lambda n: oclsema.check_source(BAD, "-DSIZE=1" * (n % 2)).ok, range(16)))
+    assert verdicts == [False, True] * 8
+    assert (sys.getrecursionlimit(), gc.isenabled()) == before
+
+
+@pytest.mark.parametrize("language", ["cl", "cuda"])
+def test_nesting_has_the_same_limit_on_a_thread_with_a_small_stack(language):
+    def verdicts():
+        depths = limits.NESTING - 10, limits.NESTING * 2
+        return [
+            found(f"int f(int a) {{ return {'(-' * (n // 2)}a{')' * (n // 2)}; }}", f"-x {language}") for n in depths
+        ]
+
+    usual = threading.stack_size(256 << 10)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            on_thread = pool.submit(verdicts).result()
+    finally:
+        threading.stack_size(usual)
+    assert on_thread == verdicts() == [[], [("error", "limit-exceeded")]]
+
+
+def test_a_fault_of_our_own_is_an_internal_error(monkeypatch):
+    monkeypatch.setattr(pipeline, "preprocess", lambda *arguments: 1 // 0)
+    report = oclsema.check_source(GOOD)
+    assert (report.status, report.errors[0].code) == (2, "internal-error")
+    assert "ZeroDivisionError" in report.errors[0].message
+
+
+def test_findings_of_all_phases_are_in_source_order():
+    report = oclsema.check_source(RECURSIVE % "" + "#error late\n" + BAD)
+    assert [d.line for d in report.diagnostics] == [1, 3, 4]
+
+
+def test_nothing_is_said_of_what_a_missing_header_cuts_short():
+    assert found('kernel void k(global int *p) {\n  *p = 1 +\n#include "gone.h"\n}') == [("error", "missing-header")]
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "severities"),
+    [
+        (RECURSIVE % "", "", ["warning"]),
+        (RECURSIVE % "", "-w", []),
+        (RECURSIVE % "", "-Wno-recursion -Wall", []),
+        (RECURSIVE % "", "-Wno-recursion -Wrecursion", ["warning"]),
+        (RECURSIVE % "", "-Werror", ["error"]),
+        (RECURSIVE % "", "-Werror=recursion", ["error"]),
+        (RECURSIVE % "", "-Wno-error=recursion -Werror", ["warning"]),
+        (RECURSIVE % " // oclsema: ignore[other, recursion]", "-Werror", []),
+        (RECURSIVE % " // oclsema: ignore[other]", "", ["warning"]),
+        ("/* oclsema: ignore[recursion] */\n" + RECURSIVE % "", "", []),
+        ("typedef int t; // oclsema: ignore[recursion]\n" + RECURSIVE % "", "", ["warning"]),
+        (RGBA, "", []),
+        (RGBA, "-Wall", ["warning"]),
+        (RGBA, "-Wrgba-components", ["warning"]),
+        (WRONG_POINTER, "-w", ["error"]),
+        (WRONG_POINTER, "-Wno-error=incompatible-pointer", ["warning"]),
+        (WRONG_POINTER, "-Wno-incompatible-pointer", []),
+        (BAD.strip() + " // oclsema: ignore[undeclared-name]", "-Wno-undeclared-name", ["error"]),
+    ],
+)
+def test_warning_control(source, options, severities):
+    assert [severity for severity, _ in found(source, options)] == severities
+
+
+def test_a_demotable_error_says_that_some_drivers_accept_it():
+    assert "some drivers accept" in oclsema.check_source(WRONG_POINTER).errors[0].notes[-1].message
+
+
+def test_a_warning_option_without_effect_gets_a_note():
+    first, second = oclsema.check_source(GOOD, "-Wall -Wno-recurson -Wno-undeclared-name").notes
+    assert "did you mean 'recursion'" in first
+    assert "always an error" in second
+
+
+def test_a_matrix_reports_each_finding_once_with_its_configurations():
+    source = "#if N == 2\n#error two\n#endif\n#if N == 1\n#error one\n#endif\n" + BAD
+    report = oclsema.check_source(source, matrix={"N": [1, 2], "T": ["int"]})
+    assert [(d.line, d.configurations) for d in report.diagnostics] == [
+        (2, ["N=2 T=int"]),
+        (5, ["N=1 T=int"]),
+        (7, ["N=1 T=int", "N=2 T=int"]),
+    ]
+
+
+def test_devices_decide_what_builds():
+    report = oclsema.check_source(DOUBLES, device=["pocl-3.1", "minimum-1.2"])
+    assert {tuple(error.configurations) for error in report.errors} == {("minimum-1.2",)}
+    assert found(GOOD, "-cl-std=CL2.0", device="minimum-1.2") == [("error", "unsupported-version")]
+
+
+def test_both_sides_and_each_architecture_are_checked_and_merged():
+    source = "#if __CUDA_ARCH__ == 700\n#error old\n#endif\n#ifndef __CUDA_ARCH__\n#error host\n#endif\n#error all\n"
+    report = oclsema.check_source(source, "-x cuda --offload-arch=sm_70,sm_80")
+    assert [d.line for d in report.diagnostics] == [2, 5, 7]

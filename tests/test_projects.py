@@ -1,0 +1,162 @@
+"""Folders, settings, programs and baselines."""
+
+import json
+
+import pytest
+from project import BAD, GOOD
+
+from oclsema.project.plan import units_for
+
+UNDECLARED = ["undeclared-name"]
+HELPER = "int helper(void) { return SIZE; }\n"
+USER = '#define SIZE 1\n#include "%s"\n' + GOOD
+
+
+def names(project, *arguments):
+    return [name for name, _ in project.verdicts(*arguments)]
+
+
+def test_a_walk_takes_kernel_files_that_git_does_not_ignore(project):
+    files = ["a.cl", "b.ocl", "é d/c.opencl", "notes.txt", "build/x.cl", "src/gen.cl", "src/keep.gen.cl", ".cache/y.cl"]
+    project.write(dict.fromkeys([*files, "env/z.cl", "._a.cl"], GOOD))
+    project.write({".gitignore": "\ufeffbuild/\r\n*gen.cl\r\n", "src/.gitignore": "!keep*", "env/pyvenv.cfg": ""})
+    assert names(project) == ["a.cl", "b.ocl", "src/keep.gen.cl", "é d/c.opencl"]
+    assert names(project, "src") == ["src/keep.gen.cl"]
+    assert names(project, "build") == ["build/x.cl"]
+
+
+def test_an_included_file_is_checked_through_its_unit(project):
+    computed = "#define SIZE 1\n#define S(x) #x\n#include S(lib/b.cl)\n"
+    project.write({"main.cl": USER % "lib/a.h", "lib/a.h": '#include "a.cl"', "lib/a.cl": HELPER})
+    project.write({"other.cl": computed, "lib/b.cl": HELPER})
+    assert project.verdicts() == project.verdicts("lib") == [("main.cl", []), ("other.cl", [])]
+    for path in "lib/a.cl", "lib/a.h":
+        assert project.verdicts(path) == [("main.cl", [])]
+        assert [unit.file for unit in units_for(path, {})] == [str(project.folder / "main.cl")]
+
+
+def test_a_file_whose_include_is_never_reached_does_not_pass_in_silence(project):
+    project.write({"main.cl": '#if 0\n#include "a.cl"\n#include "b.cl"\n#endif\n', "a.cl": BAD, "b.cl": HELPER})
+    assert project.verdicts() == [("main.cl", []), ("a.cl", UNDECLARED), ("b.cl", [])]
+    assert "1 unit skipped" in project.check().out
+
+
+@pytest.mark.parametrize(("name", "heading"), [("oclsema.toml", ""), ("pyproject.toml", "[tool.oclsema]\r\n")])
+def test_settings_are_found_from_the_file_upward(project, monkeypatch, name, heading):
+    project.write({f"my app/{name}": f'\ufeff{heading}options = "-Iinc"\r\n', "my app/inc/size.h": "#define SIZE 1"})
+    project.write({"my app/src/k.cl": '#include "size.h"\n' + BAD, "my app/src/pyproject.toml": "[tool.other]"})
+    assert project.check("my app/src/k.cl").status == project.check().status == 0
+    assert project.check("--no-settings").status == 1
+    monkeypatch.chdir("my app/src")
+    assert project.check().status == 0
+
+
+def test_later_layers_win_and_verbose_names_each(project):
+    settings = 'options = "-DN=1"\n[[override]]\nfor-files = "fast/"\noptions = ["-DN=2"]\n'
+    source = "#if N != 2\n#error not two\n#endif\n" + GOOD
+    project.write({"oclsema.toml": settings, "a.cl": source, "fast/b.cl": source})
+    assert [bool(codes) for _, codes in project.verdicts()] == [True, False]
+    assert project.check("-DN=2", "-w").status == 0
+    shown = (
+        "fast/b.cl:\n  -DN=1  (from oclsema.toml)\n  -DN=2  (from oclsema.toml, override 1)\n  -w  (from the command"
+    )
+    assert shown in project.check("-v", "-w").out
+
+
+def test_programs_join_files_and_a_file_may_be_in_several(project):
+    settings = """
+        [[program]]
+        name = "first"
+        files = ["helper.cl", "a.cl"]
+        prelude = "#define SIZE 1"
+        [[program]]
+        files = ["helper.cl"]
+        each = "more/*.cl"
+        matrix = { SIZE = [1, "x"] }
+    """
+    caller = "kernel void k(global int *p) { *p = helper(); }\n"
+    project.write({"oclsema.toml": settings, "helper.cl": HELPER, "alone.cl": GOOD})
+    project.write(dict.fromkeys(["a.cl", "more/b.cl", "more/c.cl"], caller))
+    programs = [("first", []), ("more/b.cl", UNDECLARED), ("more/c.cl", UNDECLARED)]
+    assert project.verdicts() == [*programs, ("alone.cl", [])]
+    assert project.verdicts("helper.cl") == project.verdicts("helper.cl", "a.cl") == programs
+    assert project.verdicts("a.cl") == programs[:1]
+
+
+def test_a_prelude_is_repeated_for_each_name(project):
+    project.write({"oclsema.toml": 'prelude = "#define {name}_SIZE 1"\nprelude-names = "src dst"'})
+    project.write({"k.cl": BAD.replace("SIZE", "src_SIZE + dst_SIZE")})
+    assert project.check().status == 0
+
+
+def test_exclusions_stripped_headers_and_warnings(project):
+    settings = 'exclude = ["vendor/"]\nstrip-headers = ["ide.h"]\nwarnings = ["all", "error=rgba-components"]'
+    rgba = '#include "../ide.h"\nkernel void k(global int4 *p) { p->r = 1; }'
+    project.write({"oclsema.toml": settings, "vendor/v.cl": BAD, "k.cl": rgba})
+    assert project.verdicts() == [("k.cl", ["rgba-components"])]
+    assert project.check().status == 1
+    assert project.reports("vendor/v.cl")[0]["skipped"] == "excluded by oclsema.toml"
+
+
+def test_devices_overrides_by_device_and_the_table(project):
+    settings = """
+        devices = ["pocl-3.1", "minimum-1.2"]
+        [[override]]
+        for-devices = "pocl*"
+        options = "-DSIZE=1"
+    """
+    project.write({"oclsema.toml": settings, "a.cl": GOOD, "b.cl": BAD})
+    assert "      pocl-3.1  minimum-1.2\na.cl  ok        ok\nb.cl  ok        1 error\n" in project.check().out
+    out = project.check("--matrix", "T=int,F(1,2)").out
+    assert "  with minimum-1.2\n" in out
+    assert "fails 2 of 2" in out
+    assert project.check("--device", "pocl-3.1").status == 0
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ('option = "-w"', "oclsema.toml: unknown key 'option'; did you mean 'options'?"),
+        ('[[program]]\nfiels = ["k.cl"]', "oclsema.toml, program 1: unknown key 'fiels'"),
+        ('[program]\nfiles = ["k.cl"]', "write [[program]]"),
+        ('[[program]]\nfiles = ["gone.cl"]', "there is no file 'gone.cl'"),
+        ('[[program]]\neach = "*.ocl"', "matches no file"),
+        ('[[override]]\noptions = "-w"', "needs 'for-files' or 'for-devices'"),
+        ("options = 3", "'options' must be a string or a list"),
+        ('options = "-nonsense"', "oclsema.toml: unknown option '-nonsense'"),
+        ('matrix = { T = "a,b" }', "list of values"),
+        ("options = -w", "not valid TOML"),
+        ('options = "-w"'.encode("utf-16"), "not saved as UTF-8"),
+    ],
+)
+def test_a_mistake_in_the_settings_is_named(project, settings, message):
+    project.write({"oclsema.toml": settings, "k.cl": GOOD})
+    status, _, err = project.check()
+    assert status == 2
+    assert message in err
+
+
+def test_a_baseline_lets_old_findings_move_and_fails_on_new_ones(project, monkeypatch):
+    project.write({"src/a.cl": BAD, "src/b.cl": BAD})
+    assert project.check("--write-baseline").status == 0
+    project.write({"src/a.cl": "\n\n  " + BAD})
+    assert project.check() == (0, "2 units checked: no errors; 2 more in the baseline\n", "")
+    assert project.check("--no-baseline").status == 1
+    project.write({"src/b.cl": f"#define bad one\n{BAD}#undef bad\n{BAD}"})
+    monkeypatch.chdir("src")
+    assert [len(report["diagnostics"]) for report in project.reports()] == [0, 1]
+
+
+def test_writing_a_baseline_for_some_files_keeps_the_others(project):
+    project.write({"a.cl": BAD, "b.cl": BAD})
+    project.check("--write-baseline", "known.json")
+    project.write({"a.cl": GOOD})
+    project.check("--write-baseline", "--baseline", "known.json", "a.cl")
+    assert [entry["file"] for entry in json.loads((project.folder / "known.json").read_text())["findings"]] == ["b.cl"]
+
+
+def test_a_baseline_never_hides_an_unchecked_unit_nor_replaces_another_file(project):
+    project.write({"k.cl": '#include "k.cl"\n', "package.json": "{}"})
+    assert project.check("--write-baseline").status == project.check().status == 2
+    assert "is not a baseline" in project.check("--write-baseline", "package.json").err
+    assert (project.folder / "package.json").read_text() == "{}"
