@@ -22,12 +22,14 @@ def refresh(name: str) -> None:
     """Write the file of that name again if it is missing or stale."""
     if name == resources.PARSER:
         inputs = [resources.grammars_path("opencl.lark"), resources.package_path("syntax", "compiler.py")]
-        if _is_stale(name, [*inputs, resources.package_path("syntax", "actions.py")]):
+        if _is_stale(name, [*inputs, resources.package_path("syntax", "vocabulary.py")]):
             _generate_parser()
     else:
-        inputs = _files(resources.builtins_path(), ".table") + _files(resources.package_path("tables"), ".py")
+        inputs = _files(resources.builtins_path(name), ".table") + _files(resources.package_path("tables"), ".py")
         if _is_stale(name, [*inputs, resources.grammars_path("table.lark")]):
-            _generate_indexes()
+            from oclsema.tables.index import build_index
+
+            _write(name, build_index(resources.builtins_path(name), resources.grammars_path()))
 
 
 def _generate_parser() -> None:

@@ -19,6 +19,7 @@ FEATURE: Final = "__opencl_c_"
 FEATURES_OF_2: Final = """atomic_order_acq_rel atomic_order_seq_cst atomic_scope_device atomic_scope_all_devices
     device_enqueue generic_address_space images pipes program_scope_global_variables read_write_images
     work_group_collective_functions"""
+EXTENSIONS_OF_2: Final = ("cl_khr_3d_image_writes", "cl_khr_depth_images")
 
 # What Clang's spir64 has, by the first version that has it.
 SPIR_EXTENSIONS: Final = {
@@ -82,7 +83,7 @@ def target_for(options: Options, device: Device | None = None) -> Target:
     version = options.cl_version
     supported = spir_support(version) if device is None else set(device.supported(version))
     if device is not None and version == 200:
-        supported.update([FEATURE + name for name in FEATURES_OF_2.split()])
+        supported.update([FEATURE + name for name in FEATURES_OF_2.split()], EXTENSIONS_OF_2)
     for name, on in options.cl_extensions:
         names = {name} if name != "all" else spir_support(version) if on else supported
         supported = supported | names if on else supported - names

@@ -78,7 +78,7 @@ def read_lines(grammar_path: str, file: str, text: str) -> list[Line]:
     lines: list[Line] = []
     for number, written in enumerate(text.split("\n"), start=1):
         code = COMMENT.sub("", written).rstrip()
-        if lines and code[:1].isspace() and not lines[-1].text.endswith(";"):
+        if lines and code[:1].isspace():
             lines[-1].text += " " + code.strip()
         elif code:
             lines.append(Line(file, number, code.strip()))
