@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
+from itertools import accumulate
 
 
 class SourceFile:
@@ -20,7 +20,9 @@ class SourceFile:
     def line_starts(self) -> list[int]:
         if not self._line_starts:
             first = 3 if self.data.startswith(b"\xef\xbb\xbf") else 0
-            self._line_starts = [first, *(end.end() for end in re.finditer(rb"\r\n?|\n", self.data))]
+            self._line_starts = list(accumulate(map(len, self.data[first:].splitlines(True)), initial=first))
+            if not self.data.endswith((b"\n", b"\r")) and len(self._line_starts) > 1:
+                self._line_starts.pop()
         return self._line_starts
 
     def wide_encoding(self) -> str:

@@ -1,4 +1,4 @@
-"""The arithmetic of #if: 64 bits, signed or unsigned."""
+"""The arithmetic of #if: the widest integers, signed or unsigned."""
 
 from __future__ import annotations
 
@@ -11,8 +11,6 @@ from oclsema.preprocess.escapes import code_units
 from oclsema.preprocess.macros import POISONED, Macro, Malformed
 from oclsema.preprocess.tokens import Token
 
-_RANGE: Final = 1 << 64
-_SIGNED_RANGE: Final = 1 << 63
 _CONDITIONAL: Final = 2
 _LEVELS: Final = (
     (t.COMMA,),
@@ -47,7 +45,7 @@ class Condition:
         self._index = 0
         self._depth = 0
         self._macros = macros
-        self._cxx = cxx
+        self._bits = 64 if cxx else 128  # OpenCL C's `long long` has 128.
 
     def value(self) -> int:
         value = self._binary(_CONDITIONAL, True)[0]
@@ -80,11 +78,11 @@ class Condition:
                 yes = self._binary(1, live and truth)
                 self._expect(t.COLON, "':'")
                 no = self._binary(_CONDITIONAL, live and not truth)
-                left = _wrap(yes[0] if truth else no[0], yes[1] or no[1])
+                left = self._wrap(yes[0] if truth else no[0], yes[1] or no[1])
             else:
                 decided = operator.kind == (t.OR if truth else t.AND)
                 right = self._binary(_PRECEDENCE[operator.kind] + 1, live and not decided)
-                left = _apply(operator, left, right, live)
+                left = self._apply(operator, left, right, live)
         self._depth -= 1
         return left
 
@@ -97,13 +95,13 @@ class Condition:
             if kind == t.BANG:
                 value, unsigned = int(value == 0), False
             elif kind != t.PLUS:
-                value, unsigned = _wrap(-value if kind == t.MINUS else ~value, unsigned)
+                value, unsigned = self._wrap(-value if kind == t.MINUS else ~value, unsigned)
         return value, unsigned
 
     def _primary(self, live: bool) -> Value:
         token = self._next()
         if token.kind == t.NUMBER:
-            return _integer(token)
+            return self._integer(token)
         if token.kind == t.CHARACTER:
             return _character(token)
         if token.kind == t.LPAREN:
@@ -127,49 +125,49 @@ class Condition:
             raise Malformed(token, f"'{token.text}' is not a function-like macro, so a condition cannot call it")
         return int(token.text == "true"), False
 
+    def _wrap(self, value: int, unsigned: bool) -> Value:
+        if 0 <= value < 1 << 30:
+            return value, unsigned
+        lowest = 0 if unsigned else -(1 << self._bits - 1)
+        return (value - lowest) % (1 << self._bits) + lowest, unsigned
 
-def _wrap(value: int, unsigned: bool) -> Value:
-    if 0 <= value < 1 << 30:
-        return value, unsigned
-    return (value % _RANGE if unsigned else (value + _SIGNED_RANGE) % _RANGE - _SIGNED_RANGE), unsigned
+    def _apply(self, operator: Token, left: Value, right: Value, live: bool) -> Value:
+        kind = operator.kind
+        if kind == t.COMMA:
+            return right
+        if kind == t.AND or kind == t.OR:
+            return int((left[0] != 0 and right[0] != 0) if kind == t.AND else (left[0] != 0 or right[0] != 0)), False
+        if kind == t.SHL or kind == t.SHR:
+            count = right[0] if 0 <= right[0] < self._bits else self._bits
+            return self._wrap(left[0] << count if kind == t.SHL else left[0] >> min(count, self._bits - 1), left[1])
+        unsigned = left[1] or right[1]
+        a, b = self._wrap(left[0], unsigned)[0], self._wrap(right[0], unsigned)[0]
+        if t.LESS <= kind <= t.NOT_EQUAL:
+            return int([a < b, a > b, a <= b, a >= b, a == b, a != b][kind - t.LESS]), False
+        if kind == t.SLASH or kind == t.PERCENT:
+            if b == 0 and live:
+                raise Malformed(operator, "division by zero in the condition")
+            quotient = abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1) if b else 0
+            return self._wrap(quotient if kind == t.SLASH else a - quotient * b, unsigned)
+        if t.AMP <= kind <= t.PIPE:
+            return self._wrap([a & b, a ^ b, a | b][kind - t.AMP], unsigned)
+        return self._wrap(a * b if kind == t.STAR else a + b if kind == t.PLUS else a - b, unsigned)
 
-
-def _apply(operator: Token, left: Value, right: Value, live: bool) -> Value:
-    kind = operator.kind
-    if kind == t.COMMA:
-        return right
-    if kind == t.AND or kind == t.OR:
-        return int((left[0] != 0 and right[0] != 0) if kind == t.AND else (left[0] != 0 or right[0] != 0)), False
-    if kind == t.SHL or kind == t.SHR:
-        count = right[0] if 0 <= right[0] < 64 else 64
-        return _wrap(left[0] << count if kind == t.SHL else left[0] >> min(count, 63), left[1])
-    unsigned = left[1] or right[1]
-    a, b = _wrap(left[0], unsigned)[0], _wrap(right[0], unsigned)[0]
-    if t.LESS <= kind <= t.NOT_EQUAL:
-        return int([a < b, a > b, a <= b, a >= b, a == b, a != b][kind - t.LESS]), False
-    if kind == t.SLASH or kind == t.PERCENT:
-        if b == 0 and live:
-            raise Malformed(operator, "division by zero in the condition")
-        quotient = abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1) if b else 0
-        return _wrap(quotient if kind == t.SLASH else a - quotient * b, unsigned)
-    if t.AMP <= kind <= t.PIPE:
-        return _wrap([a & b, a ^ b, a | b][kind - t.AMP], unsigned)
-    return _wrap(a * b if kind == t.STAR else a + b if kind == t.PLUS else a - b, unsigned)
-
-
-def _integer(token: Token) -> Value:
-    text = token.text.replace("'", "")
-    digits = text[:-2] if text.endswith(("wb", "WB")) else text
-    digits = digits.rstrip("uUlLzZ")
-    suffix = text[len(digits) :]
-    size = suffix[1:] if suffix.startswith(("u", "U")) else suffix[:-1] if suffix.endswith(("u", "U")) else suffix
-    try:
-        value = int(digits, 8 if digits.startswith("0") and digits.isdigit() else 0)
-    except ValueError:
-        value = -1
-    if value < 0 or size not in _SUFFIXES or "_" in digits or not digits.isascii():
-        raise Malformed(token, f"'{token.text}' is not an integer, and a condition can use nothing else")
-    return value % _RANGE, size != suffix or value % _RANGE >= _SIGNED_RANGE
+    def _integer(self, token: Token) -> Value:
+        text = token.text.replace("'", "")
+        digits = text[:-2] if text.endswith(("wb", "WB")) else text
+        digits = digits.rstrip("uUlLzZ")
+        suffix = text[len(digits) :]
+        size = suffix[1:] if suffix.startswith(("u", "U")) else suffix[:-1] if suffix.endswith(("u", "U")) else suffix
+        try:
+            value = int(digits, 8 if digits.startswith("0") and digits.isdigit() else 0)
+        except ValueError:
+            value = -1
+        if value < 0 or size not in _SUFFIXES or "_" in digits or not digits.isascii():
+            raise Malformed(token, f"'{token.text}' is not an integer, and a condition can use nothing else")
+        if value >> self._bits:
+            raise Malformed(token, f"'{token.text}' is too large for any integer type")
+        return value, size != suffix or value >> self._bits - 1 != 0
 
 
 def _character(token: Token) -> Value:
