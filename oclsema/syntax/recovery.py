@@ -1,0 +1,301 @@
+"""Goes on after a syntax error, so that one mistake gives one error.
+
+Where a single token is plainly missing, it is supplied. Otherwise the innermost construct that the grammar lets be
+BROKEN (the hole) is dropped, and tokens are skipped until a trial shows that the parse can go on.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from oclsema.diagnostics.catalog.syntax import KEYWORD_AS_NAME, SYNTAX, UNMATCHED_BRACKET
+from oclsema.preprocess import tokens as t
+from oclsema.syntax import brackets, messages
+from oclsema.syntax import vocabulary as v
+from oclsema.syntax.automaton import Trial, fits, force
+from oclsema.syntax.brackets import starts_line
+from oclsema.syntax.context import group_end, is_name, terminal_at
+from oclsema.syntax.declarations import TYPE_STARTS
+from oclsema.syntax.stack import Stack
+
+MOST_ERRORS: Final = 100  # With more than this, the file is not OpenCL C.
+EVIDENCE: Final = 4  # How many tokens must fit after a repair.
+TEMPTING: Final = v.OPENCL_QUALIFIERS + " half pipe bool"  # Keywords that are plain names in C.
+FILE_SCOPE: Final = 1  # The frame that holds the finished declarations.
+
+
+class Recovery:
+    def __init__(self, stack: Stack) -> None:
+        self.stack = stack
+        self.errors = 0
+        self.resumed = -1  # Where the last recovery ended.
+        self.misused: set[str] = set()  # Keywords already reported as names.
+        self.deficit: int | None = None
+
+    def end_definition(self, pos: int) -> None:
+        if fits(self.stack, t.SEMICOLON):
+            messages.report_missing_semicolon(self.stack, pos)
+            force(self.stack, t.SEMICOLON, pos)
+
+    def recover(self, pos: int) -> int:
+        """Report the error at this token, mend the stack, and say where to go on."""
+        stack = self.stack
+        reported = len(stack.sink.findings)
+        again = pos == self.resumed
+        resume = self._skip(pos, pos + 1) if again and terminal_at(stack, pos) != t.END else self._mend(pos)
+        if again:
+            del stack.sink.findings[reported:]
+        self.resumed = resume
+        self.errors += len(stack.sink.findings) > reported or again
+        if self.errors < MOST_ERRORS or resume >= len(stack.tokens) - 1:
+            return resume
+        stack.sink.report(SYNTAX, resume, f"{MOST_ERRORS} syntax errors: the rest of the unit is not read")
+        self._close_all(resume)
+        return len(stack.tokens) - 1
+
+    def _mend(self, pos: int) -> int:
+        stack = self.stack
+        terminal = terminal_at(stack, pos)
+        if terminal == t.STRAY:
+            return self._drop_stray(pos)
+        hole = self._hole(stack.top)
+        resume = self._mend_keyword(pos)
+        if resume < 0:
+            resume = self._mend_braces(pos, hole)
+        if resume >= 0:
+            return resume
+        if fits(stack, v.NO_TYPE) and (is_name(terminal) or (hole <= FILE_SCOPE and terminal == t.STAR)):
+            force(stack, v.NO_TYPE, pos)  # The checker reports the missing type.
+            return pos
+        messages.report_unexpected(stack, pos, hole)
+        if terminal == t.END:
+            self._close_all(pos)
+            return pos
+        if terminal == t.PRAGMA or (terminal == v.KEYWORDS["else"] and fits(stack, v.KEYWORDS["if"])):
+            return pos + 1
+        return pos if self._supply(pos) else self._skip(pos, pos)
+
+    def _hole(self, top: int) -> int:
+        while top > 0 and not Trial(self.stack, top).take(v.BROKEN):
+            top -= 1
+        return top
+
+    def _start(self, hole: int, pos: int) -> int:
+        """The first token of what stands in the hole."""
+        return self.stack.frames[hole + 1].pos if hole < self.stack.top else pos
+
+    def _goes_on(self, top: int, supplied: list[int], pos: int, evidence: int) -> bool:
+        trial = Trial(self.stack, top)
+        if not trial.take_all(supplied):
+            return False
+        for ahead in range(pos, pos + evidence):
+            terminal = terminal_at(self.stack, ahead)
+            if terminal in (t.PRAGMA, v.IGNORED, v.ENUM_WORD, v.GNU_WORD):
+                return ahead > pos or trial.take(v.TYPE_WORD) or trial.take(t.NUMBER)
+            if terminal == v.UNKNOWN and self.stack.tokens[ahead + 1].kind == t.NAME and trial.take(v.TYPE_NAME):
+                return True
+            if not trial.take(v.NAME if terminal == v.UNKNOWN else terminal):
+                return terminal == v.TYPE_NAME and ahead > pos and trial.take(v.NAME)
+            if terminal in (t.SEMICOLON, t.LBRACE, t.END):
+                break
+        return True
+
+    def _drop_stray(self, pos: int) -> int:
+        stack = self.stack
+        messages.report_stray(stack, pos)
+        after = pos + 1
+        while terminal_at(stack, after) == t.STRAY:
+            after += 1
+        harmless = len(stack.tokens[pos].text) == 1 and stack.tokens[pos].text not in messages.LOOKALIKES
+        return after if harmless and self._goes_on(stack.top, [], after, EVIDENCE) else self._skip(pos, after)
+
+    def _mend_keyword(self, pos: int) -> int:
+        """Read a keyword such as `local` as a name: this token, or the one before if it was taken as a specifier."""
+        stack = self.stack
+        if self._is_tempting(pos) and self._goes_on(stack.top, [v.NAME], pos + 1, 2):
+            if not (starts_line(stack.tokens, pos) and fits(stack, t.SEMICOLON)):
+                return self._take_as_name(pos)
+        if not self._is_tempting(pos - 1):
+            return -1
+        top = stack.top - 1
+        earlier = [terminal_at(stack, index) for index in range(stack.last().pos, pos - 1)]
+        if stack.last().pos >= pos or not self._goes_on(top, [*earlier, v.NAME], pos, 1):
+            return -1
+        start, stack.top = stack.last().pos, top
+        for offset, terminal in enumerate(earlier):
+            force(stack, terminal, start + offset)
+        return self._take_as_name(pos - 1)
+
+    def _is_tempting(self, pos: int) -> bool:
+        terminal = terminal_at(self.stack, pos)
+        return terminal in (v.QUALIFIER, v.TYPE_WORD) and self.stack.tokens[pos].text in TEMPTING.split()
+
+    def _take_as_name(self, pos: int) -> int:
+        stack = self.stack
+        word = stack.tokens[pos].text
+        if word not in self.misused:
+            stack.sink.report(KEYWORD_AS_NAME, pos, f"'{word}' is a keyword in OpenCL C, so it cannot be a name")
+        self.misused.add(word)
+        stack.lost_names.add(word)  # `int local;` declares nothing, and is no error until it is used.
+        force(stack, v.NAME, pos)
+        return pos + 1
+
+    def _brace_deficit(self, change: int = 0) -> int:
+        self.deficit = change + (brackets.brace_deficit(self.stack.tokens) if self.deficit is None else self.deficit)
+        return self.deficit
+
+    def _mend_braces(self, pos: int, hole: int) -> int:
+        """A missing brace shows only far from its place, as something in the wrong scope."""
+        stack = self.stack
+        terminal = terminal_at(stack, pos)
+        if hole <= FILE_SCOPE:
+            return self._skip_to_spare_brace(pos) if hole == stack.top and self._brace_deficit() < 0 else -1
+        start = self._start(hole, pos)
+        if terminal == t.LBRACE and self._is_function_head(hole, start, pos):
+            return self._mend_nested_function(hole, start, pos)
+        if self._brace_deficit() <= 0 or hole != stack.top or not fits(stack, t.RBRACE):
+            return -1
+        if terminal == t.END:
+            messages.report_missing_brace(stack, pos, "the end of the file")
+            self._close_all(pos)
+        elif self._goes_on(stack.top, [t.RBRACE], pos, 2) and terminal != t.RBRACE:
+            messages.report_missing_brace(stack, pos, messages.spelt(stack, pos))
+            force(stack, t.RBRACE, pos)
+            self._brace_deficit(-1)
+        else:
+            return -1
+        return pos
+
+    def _is_function_head(self, hole: int, start: int, pos: int) -> bool:
+        stack = self.stack
+        declares = terminal_at(stack, start) in (*TYPE_STARTS, v.QUALIFIER, v.UNKNOWN, v.ATTRIBUTE)
+        if not declares or terminal_at(stack, pos - 1) != t.RPAREN or terminal_at(stack, start + 1) == t.LPAREN:
+            return False
+        return Trial(stack, hole).take(t.RBRACE) and not brackets.left_open(stack.tokens, start, pos)
+
+    def _mend_nested_function(self, hole: int, start: int, pos: int) -> int:
+        stack = self.stack
+        blamed = start if v.PLAIN.get(stack.tokens[start].text) == "kernel" else pos
+        if self._brace_deficit() <= 0:
+            stack.sink.report(SYNTAX, blamed, "a function cannot be defined inside another")
+            self._lose_names(start, pos)
+            stack.top = hole
+            return max(group_end(stack, pos), pos) + 1
+        finding = stack.sink.report(UNMATCHED_BRACKET, blamed, "a '}' is missing before this function's definition")
+        opener = brackets.unclosed_brace(stack.tokens, stack.frames[FILE_SCOPE + 1].pos, start)
+        finding.note(opener, "this '{' seems never to be closed")
+        stack.top = hole
+        self._close_all(start)
+        return start
+
+    def _skip_to_spare_brace(self, pos: int) -> int:
+        """A function has ended early if, before any other begins, a `}` closes nothing."""
+        stack = self.stack
+        end = pos
+        while terminal_at(stack, end) != t.RBRACE:
+            if terminal_at(stack, end) == t.END:
+                return -1
+            end = max(group_end(stack, end), end) + 1
+        if end == pos:
+            stack.sink.report(UNMATCHED_BRACKET, pos, "this '}' closes nothing").replacement = ""
+        else:
+            finding = stack.sink.report(UNMATCHED_BRACKET, pos, "this statement is outside any function")
+            finding.note(end, "this '}' closes nothing: a '{' is missing, or an earlier '}' is spare")
+        self._lose_names(pos, end)
+        self._brace_deficit(1)
+        return end + 1
+
+    def _close_all(self, pos: int) -> None:
+        """End every open construct, dropping those that a `}` or a `;` cannot end."""
+        stack = self.stack
+        while not fits(stack, t.END):
+            for ending in ([t.RBRACE], [t.SEMICOLON, t.RBRACE], [t.SEMICOLON, t.END]):
+                if Trial(stack, stack.top).take_all(ending):
+                    force(stack, ending[0], pos)
+                    self._brace_deficit(-1 if len(ending) == 1 else 0)
+                    break
+            else:
+                stack.top -= 1
+
+    def _supply(self, pos: int) -> bool:
+        """Supply the one token that is missing. Inside an expression its place would be a guess, so only `;` is."""
+        stack = self.stack
+        in_expression = fits(stack, t.SLASH)
+        fresh_line = starts_line(stack.tokens, pos)
+        terminal, following = terminal_at(stack, pos), terminal_at(stack, pos + 1)
+        lone_operand = terminal in (v.NAME, v.UNKNOWN, t.NUMBER) and following in (t.SEMICOLON, t.COMMA)
+        listed = is_name(terminal) and following != t.LPAREN and not fresh_line
+        for missing in (t.SEMICOLON, t.COLON, t.RPAREN, t.COMMA):
+            if missing == t.SEMICOLON:
+                plausible = not fits(stack, t.NUMBER) and (fresh_line or not (lone_operand or terminal == v.UNKNOWN))
+            elif missing == t.COLON:
+                plausible = Trial(stack, stack.top).take_all([t.COLON, t.SEMICOLON])
+            else:
+                plausible = not in_expression and (missing == t.RPAREN or listed or fits(stack, t.RPAREN))
+            if plausible and self._goes_on(stack.top, [missing], pos, 2 if fresh_line else EVIDENCE):
+                force(stack, missing, pos)
+                return True
+        return False
+
+    def _skip(self, error: int, first: int) -> int:
+        """Drop the construct around the error, and resume at `first` or later."""
+        stack = self.stack
+        tokens = stack.tokens
+        hole = self._hole(stack.top)
+        opened = brackets.left_open(tokens, self._start(hole, error), error)
+        pos = first
+        while True:
+            kind = tokens[pos].kind
+            in_braces = any(tokens[opener].kind == t.LBRACE for opener in opened)
+            final = kind == t.END or kind == t.SEMICOLON or (kind == t.RBRACE and not in_braces)
+            boundary = final or self._begins_statement(pos, first)
+            if boundary or not opened:
+                for ending in self._endings(pos, pos == first, boundary):
+                    if self._goes_on(hole, [v.BROKEN, *ending], pos, 1 if final else EVIDENCE):
+                        return self._fill(hole, ending, error, pos)
+            if kind == t.END and hole <= FILE_SCOPE:
+                return self._fill(hole, [t.SEMICOLON], error, pos)
+            if final and hole > FILE_SCOPE:
+                hole = self._hole(hole - 1)
+            elif kind in brackets.OPENERS:
+                pos = max(group_end(stack, pos), pos) + 1
+            else:
+                if kind in brackets.CLOSERS:
+                    brackets.close(tokens, opened, kind)
+                pos += 1
+
+    def _begins_statement(self, pos: int, first: int) -> bool:
+        """Whether something new is likely to begin here, whatever brackets are open."""
+        stack = self.stack
+        terminal = terminal_at(stack, pos)
+        if terminal == t.LBRACE:
+            return terminal_at(stack, pos - 1) not in (t.ASSIGN, t.COMMA, t.LBRACE, t.RBRACE)
+        keyword = terminal >= v.FIRST_LITERAL or terminal == t.PRAGMA
+        declares = terminal == v.QUALIFIER or terminal in TYPE_STARTS
+        ended = pos > first and terminal_at(stack, pos - 1) == t.RBRACE and terminal not in (t.COMMA, t.RBRACE)
+        listed = terminal_at(stack, pos - 1) in (t.COMMA, t.LPAREN)
+        return (keyword or ended or (declares and not listed)) and starts_line(stack.tokens, pos)
+
+    def _endings(self, pos: int, at_error: bool, boundary: bool) -> list[list[int]]:
+        """What may be supplied after BROKEN, to close its place."""
+        kind = self.stack.tokens[pos].kind
+        endings: list[list[int]] = [[]]
+        if at_error or boundary:
+            endings += [[t.RPAREN], [t.RBRACKET]]
+        if (boundary and kind != t.LBRACE) or (kind == t.LBRACE and boundary and self.stack.top > FILE_SCOPE + 2):
+            endings.append([t.SEMICOLON])
+        return endings
+
+    def _fill(self, hole: int, ending: list[int], error: int, resume: int) -> int:
+        stack = self.stack
+        start = self._start(hole, error)
+        trial = Trial(stack, hole)
+        self._lose_names(start if trial.take(v.TYPE_WORD) or trial.take(t.END) else error, resume)
+        stack.top = hole
+        force(stack, v.BROKEN, start)
+        for terminal in ending:
+            force(stack, terminal, resume)
+        return resume
+
+    def _lose_names(self, start: int, end: int) -> None:
+        self.stack.lost_names.update([token.text for token in self.stack.tokens[start:end] if token.kind == t.NAME])
