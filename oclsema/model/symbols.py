@@ -20,6 +20,7 @@ class Symbol:
         self.type = type
         self.pos = pos
         self.operand = INVALID  # What its name means in an expression.
+        self.traits = NO_TRAITS  # From a built-in's `is` clause.
         self.needs = ""  # For a built-in that this dialect lacks, what would supply it: "-cl-std=CL2.0".
         self.unportable = ""  # Likewise, where Clang supplies it but the specification does not.
 
@@ -52,7 +53,7 @@ class Function(Symbol):
     def __init__(self, name: str, signature: Signature, pos: int, traits: frozenset[str] = NO_TRAITS) -> None:
         super().__init__(name, signature, pos)
         self.signature = signature
-        self.traits = traits  # From a built-in's `is` clause.
+        self.traits = traits
         self.kernel = False
         self.overloadable = False
         self.static = False
@@ -67,6 +68,8 @@ class Overloads(Symbol):
     def __init__(self, functions: list[Function]) -> None:
         super().__init__(functions[0].name, functions[0].type, functions[0].pos)
         self.functions = functions
+        self.available = [function for function in functions if not function.needs]
+        self.resolved: dict[tuple[object, ...], Function] = {}  # The winners so far, by their arguments.
 
 
 class CallSite:
@@ -83,6 +86,7 @@ class Body:
         self.parameters: list[Variable] = []
         self.variables: list[Variable] = []  # Its locals, at any depth.
         self.calls: list[CallSite] = []
+        self.failed = False  # It has an error, so its results are partial.
         self.start = start
         self.operands: list[Operand | None] = [None] * (end - start + 1)
         self.referents: list[Symbol | None] = [None] * (end - start + 1)

@@ -32,6 +32,7 @@ class Type:
     def __init__(self) -> None:
         self.qualifiers = 0
         self.space = NO_SPACE
+        self.depth = 0  # Of the types within it, which bounds any recursion over them.
         self.variants: dict[int, Type] = {}  # Pointers to it, vectors of it and qualified forms, each made once.
         self.rvalue: Operand | None = None  # Kept by `operand.rvalue` and `operand.lvalue`.
         self.lvalue: Operand | None = None
@@ -146,6 +147,7 @@ class Record(Named):
         self.fields: list[Field] = []
         self.members: dict[str, list[Field]] = {}  # The path to each name, through anonymous members.
         self.complete = False
+        self.damaged = False  # A syntax error hid some of its members.
         self.size = 0
         self.alignment = 1
 
@@ -158,6 +160,7 @@ class Alias(Named):
         self.target = target
         self.alignment = alignment
         self.bare = target.bare
+        self.depth = target.depth
         self.qualifiers = target.qualifiers
         self.space = target.space
 
@@ -169,6 +172,7 @@ class Qualified(Type):
         super().__init__()
         self.base = base
         self.bare = base.bare
+        self.depth = base.depth
         self.qualifiers = qualifiers | base.qualifiers
         self.space = space or base.space
 
@@ -190,6 +194,7 @@ class Pointer(Type):
     def __init__(self, pointee: Type, block: bool = False) -> None:
         super().__init__()
         self.pointee = pointee
+        self.depth = pointee.depth + 1
         self.block = block
 
     def spell(self, declarator: str) -> str:
@@ -207,6 +212,7 @@ class Array(Type):
         super().__init__()
         self.element = element
         self.length = length
+        self.depth = element.depth + 1
         self.qualifiers = element.qualifiers
         self.space = element.space
 
@@ -280,6 +286,8 @@ def qualify(type: Type, qualifiers: int, space: int = NO_SPACE) -> Type:
         return type
     if isinstance(bare, Array):
         made: Type = Array(qualify(bare.element, qualifiers, space), bare.length)
+        if isinstance(type, Alias):
+            made = Alias(type.name, made, type.alignment)
     elif isinstance(type, Qualified):
         made = qualify(type.base, type.qualifiers | qualifiers, space or type.space)
     else:
@@ -292,6 +300,21 @@ def unqualified(type: Type) -> Type:
     if isinstance(type, Qualified):
         type = type.base
     return type.bare if type.qualifiers or type.space else type
+
+
+def without_space(type: Type) -> Type:
+    bare = type.bare
+    if isinstance(bare, Array):
+        return Array(without_space(bare.element), bare.length)
+    return qualify(unqualified(type), type.qualifiers)
+
+
+def innermost(type: Type) -> Type:
+    """The bare type of an array's elements, at any depth; for any other type, the bare type itself."""
+    bare = type.bare
+    while isinstance(bare, Array):
+        bare = bare.element.bare
+    return bare
 
 
 ERROR: Final = Unknown("<error>")  # Already reported.

@@ -25,6 +25,7 @@ class Jumps:
         self.switches: list[Cases] = []
         self.labels: dict[str, int] = {}
         self.gotos: list[tuple[str, int]] = []
+        self.enclosures: list[tuple[int, int]] = []  # Spans that no goto may enter.
 
     def check_break(self, pos: int) -> None:
         if not self.loops and not self.switches:
@@ -63,10 +64,15 @@ class Jumps:
         if first != pos:
             self.sink.report(DUPLICATE_LABEL, pos, f"label '{name}' is already defined").note(first, "it is here")
 
-    def finish(self) -> None:
+    def finish(self, lost: set[str] | None = None) -> None:
+        """`lost` are names in text that could not be read."""
         for name, pos in self.gotos:
+            if lost and name in lost:
+                continue
             if name not in self.labels:
                 suggest(
                     self.sink.report(UNDECLARED_LABEL, pos, f"this function has no label '{name}'"), name, self.labels
                 )
                 self.labels[name] = pos
+            elif any(start < self.labels[name] < end and not start < pos < end for start, end in self.enclosures):
+                self.sink.report(MISPLACED_JUMP, pos, f"cannot jump to '{name}', inside a statement expression")

@@ -24,7 +24,10 @@ from oclsema.model.types import (
 from oclsema.sema.folding import convert, fits
 
 INTEGER: Final = r"(0[xX][\da-fA-F]+|0[bB][01]+|0[oO][0-7]+|\d+)(\w*)"
-REAL: Final = r"(0[xX](?:[\da-fA-F]+\.?|[\da-fA-F]*\.[\da-fA-F]+)[pP][-+]?\d+|(?:\d+\.\d*|\.\d+|\d+(?=[eE]))(?:[eE][-+]?\d+)?)(.*)"
+REAL: Final = (
+    r"(0[xX](?:[\da-fA-F]+\.?|[\da-fA-F]*\.[\da-fA-F]+)[pP][-+]?\d+"
+    r"|(?:\d+\.\d*|\.\d+|\d+(?=[eE]))(?:[eE][-+]?\d+)?)(.*)"
+)
 ESCAPE: Final = r"\\(?:([0-7]{1,3})|x\{?([\da-fA-F]*)\}?|(u[\da-fA-F]{4}|U[\da-fA-F]{8})|(.))|([^\\]+)"
 SIMPLE_ESCAPES: Final = {"a": 7, "b": 8, "t": 9, "n": 10, "v": 11, "f": 12, "r": 13, "e": 27, "E": 27}
 REAL_SUFFIXES: Final = {"": DOUBLE, "f": FLOAT, "h": HALF, "f16": HALF, "l": LONG_DOUBLE}

@@ -1,0 +1,148 @@
+"""The walk over statements."""
+
+from __future__ import annotations
+
+from oclsema.diagnostics.catalog.statements import RETURN_MISMATCH
+from oclsema.diagnostics.catalog.values import INVALID_OPERANDS
+from oclsema.model.types import ERROR, VOID, Atomic, Vector
+from oclsema.opencl import attributes, conversions, declarations, expressions, operators, pragmas
+from oclsema.opencl.context import Context, Frame
+from oclsema.opencl.conversions import value_type
+from oclsema.sema.arithmetic import arithmetic, is_scalar, promote
+from oclsema.sema.jumps import Cases
+from oclsema.sema.spelling import quoted
+from oclsema.syntax import nodes as n
+from oclsema.syntax.spans import start_of
+
+
+def check(cx: Context, node: n.Node) -> None:
+    if isinstance(node, n.Expr):
+        expressions.value(cx, node)
+    elif isinstance(node, n.Declaration):
+        declarations.declare(cx, node)
+    elif isinstance(node, n.Block):
+        cx.enter()
+        sequence(cx, node)
+        cx.leave()
+    elif isinstance(node, n.Pragma):
+        pragmas.apply(cx, node)
+    elif isinstance(node, n.StaticAssert):
+        declarations.static_assert(cx, node)
+    elif cx.frame is not None:
+        control(cx, cx.frame, node)
+
+
+def sequence(cx: Context, block: n.Block) -> None:
+    for item in block.items:
+        check(cx, item)
+
+
+def control(cx: Context, frame: Frame, node: n.Node) -> None:
+    if isinstance(node, n.If):
+        branches(cx, node)
+    elif isinstance(node, n.Return):
+        leave_function(cx, frame, node)
+    elif isinstance(node, n.For):
+        cx.enter()
+        if node.start is not None:
+            check(cx, node.start)
+        if node.condition is not None:
+            condition(cx, node.condition)
+        if node.step is not None:
+            expressions.value(cx, node.step)
+        loop_body(cx, frame, node.body)
+        cx.leave()
+    elif isinstance(node, n.While):
+        condition(cx, node.condition)
+        loop_body(cx, frame, node.body)
+    elif isinstance(node, n.DoWhile):
+        loop_body(cx, frame, node.body)
+        condition(cx, node.condition)
+    elif isinstance(node, n.Switch):
+        switch(cx, frame, node)
+    elif isinstance(node, (n.Case, n.Label)):
+        labelled(cx, frame, node)
+    elif isinstance(node, n.Break):
+        frame.jumps.check_break(node.pos)
+    elif isinstance(node, n.Continue):
+        frame.jumps.check_continue(node.pos)
+    elif isinstance(node, n.Goto):
+        frame.jumps.gotos.append((node.name, node.pos + 1))
+    elif isinstance(node, n.Attributed):
+        attributes.on_statement(cx, node)
+        check(cx, node.body)
+    elif isinstance(node, n.Asm):
+        for output in node.outputs:
+            operators.is_modifiable(cx, expressions.check(cx, output), output.pos)
+        for operand in node.inputs:
+            expressions.value(cx, operand)
+
+
+def condition(cx: Context, node: n.Expr) -> None:
+    operand = expressions.value(cx, node)
+    type = operand.value
+    if not is_scalar(type) and type is not ERROR and not isinstance(type, Atomic):
+        advice = ": use any() or all()" if isinstance(type, Vector) else ""
+        cx.report(INVALID_OPERANDS, start_of(node), f"a condition cannot be {value_type(operand)}{advice}")
+
+
+def branches(cx: Context, first: n.If) -> None:
+    node: n.Node | None = first
+    while isinstance(node, n.If):
+        condition(cx, node.condition)
+        check(cx, node.then)
+        node = node.otherwise
+    if node is not None:
+        check(cx, node)
+
+
+def loop_body(cx: Context, frame: Frame, body: n.Node) -> None:
+    frame.jumps.loops += 1
+    check(cx, body)
+    frame.jumps.loops -= 1
+
+
+def switch(cx: Context, frame: Frame, node: n.Switch) -> None:
+    operand = expressions.value(cx, node.control)
+    scalar = arithmetic(operand.value)
+    if scalar is None or scalar.floating:
+        scalar = None
+        if operand.value is not ERROR:
+            cx.report(INVALID_OPERANDS, node.pos, f"a switch needs an integer, not {value_type(operand)}")
+    frame.jumps.switches.append(Cases(None if scalar is None else promote(scalar)))
+    check(cx, node.body)
+    frame.jumps.switches.pop()
+
+
+def labelled(cx: Context, frame: Frame, node: n.Node) -> None:
+    jumps = frame.jumps
+    while isinstance(node, (n.Case, n.Label)):
+        if isinstance(node, n.Label):
+            jumps.add_label(node.name, node.pos)
+        elif node.value is None:
+            if jumps.in_switch(node.pos, "default"):
+                jumps.add_default(node.pos)
+        elif jumps.in_switch(node.pos, "case"):
+            low = expressions.integer_constant(cx, node.value, "a case label")
+            high = low if node.last is None else expressions.integer_constant(cx, node.last, "a case label")
+            if low is not None and high is not None:
+                jumps.add_case(start_of(node.value), low, high)
+        node = node.body
+    check(cx, node)
+
+
+def leave_function(cx: Context, frame: Frame, node: n.Return) -> None:
+    operand = None if node.value is None else expressions.value(cx, node.value)
+    if frame.result is None:
+        frame.result = VOID if operand is None else operand.value
+    result, name = frame.result.bare, frame.function.name
+    if operand is None or node.value is None:
+        if result is not VOID and result is not ERROR:
+            cx.report(RETURN_MISMATCH, node.pos, f"'{name}' must return {quoted(frame.result)}")
+    elif result is VOID:
+        if operand.value is not VOID and operand.value is not ERROR:
+            cx.report(RETURN_MISMATCH, node.pos, f"'{name}' returns void, so it cannot return a value")
+    else:
+        problem = conversions.obstacle(operand, result)
+        if problem:
+            conversions.refuse(cx, problem, operand, frame.result, start_of(node.value), f"the result of '{name}'")

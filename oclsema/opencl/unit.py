@@ -1,0 +1,32 @@
+"""Checks a unit, one declaration at a time."""
+
+from __future__ import annotations
+
+from oclsema.diagnostics.rule import ERROR
+from oclsema.diagnostics.sink import Sink
+from oclsema.model.symbols import Program
+from oclsema.opencl import functions, statements
+from oclsema.opencl.context import Context
+from oclsema.opencl.library import Library
+from oclsema.options.build import Options
+from oclsema.options.target import Target
+from oclsema.preprocess.tokens import Token
+from oclsema.syntax.nodes import FunctionDefinition
+from oclsema.syntax.parser import Parser
+
+
+def check(tokens: list[Token], options: Options, target: Target, library: Library, sink: Sink) -> Program:
+    parser = Parser(tokens, sink, target, library.type_names)
+    cx = Context(tokens, options, target, library, sink)
+    cx.lost_names = parser.lost_names
+    defined = reported = 0
+    while (node := parser.next_declaration()) is not None:
+        if isinstance(node, FunctionDefinition):
+            body = functions.define(cx, node)
+            body.failed = any(finding.rule.level == ERROR for finding in sink.findings[reported:])
+            defined += 1
+        else:
+            statements.check(cx, node)
+        reported = len(sink.findings)
+    cx.program.coverage["functions_checked"] = defined
+    return cx.program
