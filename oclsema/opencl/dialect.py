@@ -45,9 +45,10 @@ SPIR_FEATURES: Final = {
         kernel_clock_scope_device kernel_clock_scope_work_group kernel_clock_scope_sub_group
         ext_image_raw10_raw12 ext_image_unorm_int_2_101010 ext_image_unsigned_10x6_12x4_14x2
         ext_fp16_global_atomic_load_store ext_fp16_local_atomic_load_store
-        ext_fp16_global_atomic_add ext_fp16_local_atomic_add ext_fp16_global_atomic_min_max ext_fp16_local_atomic_min_max
-        ext_fp32_global_atomic_add ext_fp32_local_atomic_add ext_fp32_global_atomic_min_max ext_fp32_local_atomic_min_max
-        ext_fp64_global_atomic_add ext_fp64_local_atomic_add ext_fp64_global_atomic_min_max ext_fp64_local_atomic_min_max""",
+        ext_fp16_global_atomic_add ext_fp32_global_atomic_add ext_fp64_global_atomic_add
+        ext_fp16_local_atomic_add ext_fp32_local_atomic_add ext_fp64_local_atomic_add
+        ext_fp16_global_atomic_min_max ext_fp32_global_atomic_min_max ext_fp64_global_atomic_min_max
+        ext_fp16_local_atomic_min_max ext_fp32_local_atomic_min_max ext_fp64_local_atomic_min_max""",
     300: "fp64 3d_image_writes subgroups",
 }
 
@@ -114,17 +115,13 @@ class OpenCLDialect(Dialect):
         super().__init__(False, predefined)
         self.library = library
 
-    def stand_in(self, header: str) -> bytes | None:
-        """Clang's own headers for the built-ins add nothing to the prelude."""
-        return b"" if header in ("opencl-c.h", "opencl-c-base.h") and self.library.target.prelude else None
-
     def has(self, query: str, name: str) -> int:
         plain = name.removeprefix("__").removesuffix("__") if name.endswith("__") else name
         if query == "__has_builtin":
             if name.startswith("__builtin_") and name.removeprefix("__builtin_") in TYPE_BUILTINS.split():
                 return 1
             entries = self.library.entries(name)
-            return any(["intrinsic" in entry.traits and self.library.holds(entry.guard) for entry in entries])
+            return any("intrinsic" in entry.traits and self.library.holds(entry.guard) for entry in entries)
         if query == "__has_attribute":
             return plain in ATTRIBUTES.split()
         if query in ("__has_feature", "__has_extension"):

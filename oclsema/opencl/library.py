@@ -125,7 +125,7 @@ class Library:
         if len(self.tables) > 1:
             functions = without_repeats(functions)
         overloads = Overloads(functions)
-        if all([function.needs for function in functions]):
+        if all(function.needs for function in functions):
             overloads.needs = min([function.needs for function in functions], key=len)
         return overloads
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from lark import Token, Tree
 
 from oclsema.tables import table
-from oclsema.tables.notation import Binding, Line, fill
+from oclsema.tables.notation import Binding, Line, fill, parse
 
 Declared = tuple[list[str], str, tuple[str, ...]]
 
@@ -15,7 +17,15 @@ CXX_NAME = r"(?:\w+::)*(?:operator\s*(?:\(\)|\[\]|(?:new|delete)(?:\s*\[\])?|[^\
 CXX_TYPE = re.compile(rf"(?:struct|class|union|enum(?: class)?|using|namespace)\s+({CXX_NAME})\s*(?:[{{:=;<]|$)")
 CXX_FUNCTION = re.compile(rf"({CXX_NAME})\s*\(")
 CXX_VARIABLE = re.compile(rf"({CXX_NAME})\s*(?:[=\[;]|$)")
-CXX_ASIDE = re.compile(r"\b(?:__attribute__|__align__|alignas|decltype)\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)")
+ASIDE = re.compile(r"\b(?:__attribute__|__align__|alignas|decltype)\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)")
+
+
+def reader_of(line: Line, grammar_path: str, opencl: bool) -> Callable[[Binding], Declared]:
+    """A function from each member of the entry's family to what it declares."""
+    if not opencl:
+        return partial(cxx_member, line)
+    tree = parse(grammar_path, line, ASIDE.sub("", line.head).strip(), "opencl")
+    return partial(opencl_member, line, *opencl_template(line, tree))
 
 
 def opencl_template(line: Line, tree: Tree[Token]) -> tuple[str, list[str]]:
@@ -66,7 +76,7 @@ def cxx_member(line: Line, binding: Binding) -> Declared:
 
 
 def cxx_names(text: str) -> list[str]:
-    text = CXX_ASIDE.sub("", without_template_head(text)).strip()
+    text = ASIDE.sub("", without_template_head(text)).strip()
     names = []
     if re.match(r"enum\b(?! class)", text):
         names = re.findall(r"[{,]\s*(\w+)", text)

@@ -6,9 +6,9 @@ A guard is kept as text in disjunctive normal form, which is cheap to store and 
 
 from __future__ import annotations
 
-from typing import Final, TypeAlias
+from typing import Final
 
-Guard: TypeAlias = str
+Guard = str
 
 ALWAYS: Final = ""
 NEVER: Final = "CL1.0 !CL1.0"
@@ -86,15 +86,15 @@ def simplified(terms: list[list[str]]) -> Guard:
     """Drop what is contradictory, repeated, or implied by something else."""
     kept: list[list[str]] = []
     for term in terms:
-        if any([implies(term, [word[1:]]) for word in term if word[0] == "!"]):
+        if any(implies(term, [word[1:]]) for word in term if word[0] == "!"):
             continue
         unique = list(dict.fromkeys(term))
         lean = [word for word in unique if not implies([other for other in unique if other != word], [word])]
-        if not any([implies(lean, other) for other in kept]):
+        if not any(implies(lean, other) for other in kept):
             kept = [other for other in kept if not implies(other, lean)] + [lean]
     return "|".join([" ".join(term) for term in kept]) if kept else NEVER
 
 
 def implies(term: list[str], other: list[str]) -> bool:
     least = max([VERSIONS.get(word, 0) for word in term], default=0)
-    return all([word in term or VERSIONS.get(word, least + 1) <= least for word in other])
+    return all(word in term or VERSIONS.get(word, least + 1) <= least for word in other)

@@ -5,20 +5,18 @@ from __future__ import annotations
 import marshal
 import os
 import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from oclsema.model.types import INT, PRIVATE, Scalar, Type
-from oclsema.tables import guards, table
-from oclsema.tables.declarations import cxx_member, opencl_member, opencl_template
+from oclsema.tables import guards
+from oclsema.tables.declarations import reader_of
 from oclsema.tables.guards import Guard
-from oclsema.tables.notation import Line, Vocabulary, both, fill, parse, read_lines
-from oclsema.tables.table import Entry, Table, TableError
-from oclsema.tables.typenames import KEYWORDS, BadType, read_type
+from oclsema.tables.notation import Binding, Line, Vocabulary, both, fill, read_lines
+from oclsema.tables.table import VALUES, Entry, Table, TableError
+from oclsema.tables.validation import Validator
 
 MACRO = re.compile(r"([A-Za-z_]\w*(?:\([\w\s,.]*\))?)\s*=\s*(.*)")
-VECTOR_LENGTHS = ("2", "3", "4", "8", "16")
-VALUES = (table.FUNCTION, table.CONSTANT, table.TEXT)  # The other kinds declare types.
 
 
 def build_indexes(builtins_dir: str, grammars_dir: str) -> dict[str, Any]:
@@ -51,127 +49,73 @@ class Indexer:
         self.grammar = os.path.join(grammars_dir, "table.lark")
         self.opencl = opencl
         self.earlier = earlier
-        self.rows: dict[str, dict[object, list[Any]]] = {}  # By name, then by what makes two entries one.
+        self.entries: dict[str, dict[object, Entry]] = {}  # By name, then by what makes two entries one.
         self.types: dict[Guard, list[str]] = {}
         self.macros: dict[Guard, dict[str, str]] = {}
         self.shared: dict[object, Any] = {}
-        self.checked: set[str] = set()
 
     def index(self, files: dict[str, str]) -> dict[str, Any]:
         lines = [line for file, text in files.items() for line in read_lines(self.grammar, file, text)]
         sets, named = marshal.loads(self.earlier[-1].vocabulary) if self.earlier else ({}, {})
         vocabulary = Vocabulary(lines, sets, named)
         for line in lines:
-            if line.tree.data in ("macro", "declaration"):
-                self.add_family(line, vocabulary)
-        packed: dict[tuple[object, ...], bytes] = {}
-        names = {}
-        for name, merged in self.rows.items():
-            rows = tuple(tuple(map(self.share, row)) for row in merged.values())
-            if rows not in packed:
-                packed[rows] = marshal.dumps(rows)
-                for row in rows if self.opencl else ():
-                    self.check(name, Entry(row))
-            names[name] = packed[rows]
+            if line.tree.data == "macro":
+                self.add_macros(line, vocabulary)
+            elif line.tree.data == "declaration":
+                self.add_declarations(line, vocabulary)
+        if self.opencl:
+            validator = Validator(self.first_entry)
+            for name, entries in self.entries.items():
+                for entry in entries.values():
+                    validator.check(name, entry)
+        names = {name: self.pack(entries.values()) for name, entries in self.entries.items()}
         return {"names": names, "types": self.types, "macros": self.macros, "vocabulary": marshal.dumps((sets, named))}
+
+    def pack(self, entries: Iterable[Entry]) -> bytes:
+        rows = tuple(tuple(map(self.share, entry.row())) for entry in entries)
+        return bytes(self.shared.setdefault(rows, marshal.dumps(rows)))
 
     def share(self, value: object) -> Any:
         """Equal values become one object, which marshal then stores once."""
         return self.shared.setdefault(value, value)
 
-    def add_family(self, line: Line, vocabulary: Vocabulary) -> None:
-        macro = line.tree.data == "macro"
-        if self.opencl and not macro:
-            kind, template = opencl_template(line, parse(self.grammar, line, line.head, "opencl"))
-        settled = None
-        clauses_vary = "{" in "".join(
-            str(clause) for kind_ in ("condition", "promise", "traits", "side") for clause in line.clauses(kind_)
-        )
+    def members(self, line: Line, vocabulary: Vocabulary) -> Iterator[tuple[Binding, Guard, frozenset[str]]]:
         for binding, required in vocabulary.bindings(line):
-            if settled is None or clauses_vary:
-                settled = (
-                    vocabulary.condition(line, "condition", binding),
-                    vocabulary.condition(line, "promise", binding),
-                    frozenset(line.words("traits", binding)),
-                    ["", *line.words("side", binding)][-1],
-                )
-            condition, promise, traits, side = settled
-            guard = both(condition, required)
-            if self.opencl and not self.earlier and "intrinsic" not in traits:
-                guard = both(guard, guards.PRELUDE)
-            if macro:
-                self.add_macro(line, fill(line.head, binding), guard)
-                continue
-            names, kind, parts = opencl_member(line, kind, template, binding) if self.opencl else cxx_member(line, binding)
-            row = [kind, tuple(map(self.share, parts)), guard, promise, traits, side, line.section, line.file, line.number]
+            traits = frozenset(line.words("traits", binding))
+            guard = both(vocabulary.condition(line, "condition", binding), required)
+            in_prelude = self.opencl and not self.earlier and "intrinsic" not in traits
+            yield binding, both(guard, guards.PRELUDE) if in_prelude else guard, traits
+
+    def add_macros(self, line: Line, vocabulary: Vocabulary) -> None:
+        for binding, guard, _ in self.members(line, vocabulary):
+            macro = MACRO.fullmatch(fill(line.head, binding))
+            if not macro:
+                raise line.mistake(f"expected 'macro NAME = text', not 'macro {line.head}'")
+            self.macros.setdefault(guard, {})[macro[1]] = macro[2]
+
+    def add_declarations(self, line: Line, vocabulary: Vocabulary) -> None:
+        read = reader_of(line, self.grammar, self.opencl)
+        for binding, guard, traits in self.members(line, vocabulary):
+            names, kind, parts = read(binding)
+            spec, side = vocabulary.condition(line, "promise", binding), "".join(line.words("side", binding)[-1:])
+            row = (kind, tuple(map(self.share, parts)), guard, spec, traits, side, line.section, line.file, line.number)
             for name in names:
-                self.add(line, name, list(row))
+                self.add(line, name, Entry(row))
 
-    def add_macro(self, line: Line, text: str, guard: Guard) -> None:
-        macro = MACRO.fullmatch(text)
-        if not macro:
-            raise line.mistake(f"expected 'macro NAME = text', not 'macro {text}'")
-        self.macros.setdefault(guard, {})[macro[1]] = macro[2]
-
-    def add(self, line: Line, name: str, row: list[Any]) -> None:
+    def add(self, line: Line, name: str, entry: Entry) -> None:
         """An entry that is stated twice is there under either guard."""
-        entry, known = Entry(tuple(row)), self.kind_of(name)
-        if known and (known != entry.kind or entry.kind not in VALUES and name not in self.rows):
-            raise line.mistake(f"'{name}' is already declared as a {known if known in VALUES else 'type'}")
+        known = self.first_entry(name)
+        if known and (known.kind != entry.kind or (entry.kind not in VALUES and name not in self.entries)):
+            raise line.mistake(f"'{name}' is already declared, as a {known.kind if known.kind in VALUES else 'type'}")
         if entry.kind not in VALUES:
             self.types.setdefault(entry.guard, []).append(name)
-        first = self.rows.setdefault(name, {}).setdefault((entry.parts, entry.on), row)
-        if first is not row:
-            if first[3] or entry.spec:
-                first[3] = guards.either(both(first[2], first[3]), both(entry.guard, entry.spec))
-            first[2] = guards.either(first[2], entry.guard)
+        first = self.entries.setdefault(name, {}).setdefault((entry.parts, entry.on), entry)
+        if first is not entry:
+            if first.spec or entry.spec:
+                first.spec = guards.either(both(first.guard, first.spec), both(entry.guard, entry.spec))
+            first.guard = guards.either(first.guard, entry.guard)
 
     def first_entry(self, name: str) -> Entry | None:
-        for row in self.rows.get(name, {}).values():
-            return Entry(tuple(row))
+        if name in self.entries:
+            return next(iter(self.entries[name].values()))
         return next((entry for earlier in self.earlier for entry in earlier.entries(name)), None)
-
-    def kind_of(self, name: str) -> str:
-        entry = self.first_entry(name)
-        return entry.kind if entry else ""
-
-    def check(self, name: str, entry: Entry) -> None:
-        """Make sure that the entry's types and numbers can be read, so that using it cannot fail later."""
-        try:
-            if entry.kind not in VALUES:
-                self.declared(name, ())
-            for text in type_parts(entry):
-                if text not in self.checked:
-                    read_type(text, lambda word: self.declared(word, ()), PRIVATE)
-                    self.checked.add(text)
-            self.check_shape(entry)
-        except BadType as error:
-            raise TableError(entry.file, entry.line, str(error)) from None
-
-    def check_shape(self, entry: Entry) -> None:
-        parts = entry.parts
-        if entry.kind == table.FUNCTION and "..." in parts[:-1]:
-            raise BadType("'...' must be the last parameter")
-        if entry.kind == table.VECTOR:
-            if parts[1] not in VECTOR_LENGTHS or not isinstance(self.declared(parts[0], ()), Scalar):
-                raise BadType(f"a vector has {', '.join(VECTOR_LENGTHS)} elements of a scalar type")
-        numbers = parts[1:] if entry.kind == table.CONSTANT else parts[2::3] if entry.kind == table.STRUCT else ()
-        for number in numbers:
-            if not re.fullmatch(r"|-?(0|[1-9]\d{0,19}|0[xX][\da-fA-F]{1,16})", number):
-                raise BadType(f"'{number}' is not a decimal or hexadecimal integer")
-
-    def declared(self, name: str, within: tuple[str, ...]) -> Type | None:
-        """A stand-in for the type of that name, if there is one."""
-        entry = self.first_entry(name)
-        if entry is None or entry.kind in VALUES:
-            return KEYWORDS.get(name)
-        if name in within:
-            raise BadType(f"the type '{name}' is defined in terms of itself")
-        parts = [read_type(text, lambda word: self.declared(word, (*within, name)), PRIVATE) for text in type_parts(entry)]
-        return parts[0] if entry.kind == table.ALIAS else KEYWORDS["void"] if entry.kind != table.ENUM else INT
-
-
-def type_parts(entry: Entry) -> tuple[str, ...]:
-    if entry.kind == table.FUNCTION:
-        return tuple(part for part in entry.parts if part != "...")
-    return entry.parts[::3] if entry.kind == table.STRUCT else entry.parts[:1]

@@ -17,7 +17,9 @@ from oclsema.tables.guards import ALWAYS, Guard
 from oclsema.tables.table import TableError
 
 LARGEST_FAMILY = 20_000
-COMMENT = re.compile(r"^\s*#.*|\s#(\s.*)?$")
+LARGEST_GUARD = 256  # Alternatives, once its brackets are multiplied out.
+COMMENT = re.compile(r"^\s*#.*|\s#(\s.*)?$|(^|\s)//.*")
+DIRECTIVE = re.compile(r"\s*#(define|undef|if|ifdef|ifndef|include|pragma)\b")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 Row = tuple[tuple[str, ...], Guard]
@@ -77,6 +79,8 @@ def read_lines(grammar_path: str, file: str, text: str) -> list[Line]:
     """A file's entries, each with its section's clauses added."""
     lines: list[Line] = []
     for number, written in enumerate(text.split("\n"), start=1):
+        if DIRECTIVE.match(written):
+            raise TableError(file, number, "a table has no directives: write 'macro NAME = text', or an 'if' clause")
         code = COMMENT.sub("", written).rstrip()
         if lines and code[:1].isspace():
             lines[-1].text += " " + code.strip()
@@ -140,6 +144,8 @@ class Vocabulary:
                 rows += [(columns, both(guard, inner)) for columns, inner in self.sets[words[0]]]
             else:
                 rows.append((tuple(fill(word.strip('"'), binding) for word in words), guard))
+            if len(rows) > LARGEST_FAMILY:
+                raise line.mistake(f"this set has more than {LARGEST_FAMILY} rows")
         return rows
 
     def bindings(self, line: Line) -> Iterator[tuple[Binding, Guard]]:
@@ -154,12 +160,17 @@ class Vocabulary:
             for columns, _ in choices[-1]:
                 if len(columns) != len(names):
                     listed = " ".join(map(str, names))
-                    raise line.mistake(f"'for {listed}' needs {len(names)} in each row, but one is '{' '.join(columns)}'")
+                    raise line.mistake(
+                        f"'for {listed}' needs {len(names)} in each row, but one is '{' '.join(columns)}'"
+                    )
         if math.prod(map(len, choices)) > LARGEST_FAMILY:
             raise line.mistake(f"this family has more than {LARGEST_FAMILY} members")
         for rows in itertools.product(*choices):
             values = [value for columns, _ in rows for value in columns]
-            yield dict(zip(variables, values)), functools.reduce(both, [guard for _, guard in rows], ALWAYS)
+            yield (
+                dict(zip(variables, values, strict=True)),
+                functools.reduce(both, [guard for _, guard in rows], ALWAYS),
+            )
 
     def condition(self, line: Line, kind: str, binding: Binding) -> Guard:
         parts = [self.guard(line, clause.children[0], binding) for clause in line.clauses(kind)]
@@ -173,6 +184,11 @@ class Vocabulary:
             self.settle("guard", name)
             return self.named.get(name, name)
         operands = [self.guard(line, child, binding) for child in node.children]
+        sizes = [len(guards.alternatives(operand)) for operand in operands]
+        if node.data == "negation":
+            sizes = [len(term) for term in guards.alternatives(operands[0])]
+        if (sum(sizes) if node.data == "either" else math.prod(sizes)) > LARGEST_GUARD:
+            raise line.mistake(f"this condition has more than {LARGEST_GUARD} alternatives")
         if node.data == "negation":
             return guards.negation(operands[0])
         return functools.reduce(both if node.data == "both" else guards.either, operands)

@@ -18,6 +18,7 @@ ATOMIC: Final = "atomic"  # The value's type.
 OPAQUE: Final = "opaque"
 ENUM: Final = "enum"
 STRUCT: Final = "struct"  # A type, a name and an array length (or nothing) for each field.
+VALUES: Final = (FUNCTION, CONSTANT, TEXT)  # The other kinds declare types.
 
 
 class TableError(ValueError):
@@ -43,6 +44,9 @@ class Entry:
         self.section: str = row[6]
         self.file: str = row[7]
         self.line: int = row[8]
+
+    def row(self) -> tuple[Any, ...]:
+        return (self.kind, self.parts, self.guard, self.spec, self.traits, self.on, self.section, self.file, self.line)
 
     @property
     def text(self) -> str:

@@ -1,0 +1,68 @@
+"""`oclsema inspect`."""
+
+from __future__ import annotations
+
+import dataclasses
+import sys
+from typing import Any
+
+from oclsema.api.results import Report
+from oclsema.api.runner import run_units
+from oclsema.cli.request import read_request
+from oclsema.render.escape import printable, shown_path
+from oclsema.render.kernels import kernel_tables
+from oclsema.render.lines import json_text
+from oclsema.render.text import TextOutput
+
+FORMATS = ("text", "json")
+MAX_ERRORS = 10
+HELP = """\
+usage: oclsema inspect [OPTIONS] [FILE | FOLDER | -]...
+       oclsema inspect [OPTIONS] -p compile_commands.json [FILE | FOLDER]...
+
+For OpenCL C, shows each kernel's arguments, attributes and needs, and the built-ins that the unit calls.
+
+  --format FORMAT         text or json
+
+Build options, devices and inputs are those of `oclsema check`, and so is the exit status."""
+
+
+def run(arguments: list[str]) -> int:
+    request = read_request(arguments, FORMATS)
+    if request.help:
+        print(HELP)
+        return 0
+    diagnostics = TextOutput(
+        sys.stderr, MAX_ERRORS if request.max_errors is None else request.max_errors, request.colour
+    )
+    status = 0
+    for report in run_units(request.units(), request.jobs, inspect=True):
+        status = max(status, report.status)
+        if request.format == "json":
+            print(json_text(_json(report)))
+        else:
+            diagnostics.show(report)
+            for note in report.notes:
+                print(f"oclsema: note: {printable(note)}", file=sys.stderr)
+            print("\n".join(_text(report)), flush=True)
+    diagnostics.finish()
+    return status
+
+
+def _json(report: Report) -> dict[str, Any]:
+    described = {"kernels": [], "symbols": [], **report.interface}
+    return report.to_json() | {key: [_plain(item) for item in items] for key, items in described.items()}
+
+
+def _plain(item: Any) -> Any:
+    return dataclasses.asdict(item) if dataclasses.is_dataclass(item) and not isinstance(item, type) else item
+
+
+def _text(report: Report) -> list[str]:
+    name = shown_path(report.file)
+    if report.skipped:
+        return [f"{name}: skipped: {printable(report.skipped)}"]
+    lines = kernel_tables(report)
+    if not report.ok:
+        return [*lines, f"{name} has errors, so this may be incomplete"]
+    return lines or [f"{name} has no kernels"]
