@@ -138,14 +138,15 @@ def attribute_after_type(stack: Stack, frame: Frame) -> None:
     """Just after a closing brace, attributes are the new type's own."""
     specifiers: list[n.Node] = frame.value
     last = specifiers[-1]
-    if isinstance(last, n.RecordSpecifier) and last.members is not None:
-        last.attributes.extend(stack.at(1).value)
-        _end_definition(stack)
-    elif isinstance(last, n.EnumSpecifier) and last.enumerators is not None:
+    if isinstance(last, (n.RecordSpecifier, n.EnumSpecifier)) and _has_body(last):
         last.attributes.extend(stack.at(1).value)
         _end_definition(stack)
     else:
         specifiers.extend(stack.at(1).value)
+
+
+def _has_body(specifier: n.RecordSpecifier | n.EnumSpecifier) -> bool:
+    return (specifier.members if isinstance(specifier, n.RecordSpecifier) else specifier.enumerators) is not None
 
 
 def _end_definition(stack: Stack) -> None:

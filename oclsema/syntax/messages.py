@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from oclsema.diagnostics.catalog import syntax as rules
 from oclsema.preprocess import tokens as t
 from oclsema.syntax import vocabulary as v
@@ -11,8 +9,6 @@ from oclsema.syntax.automaton import Trial, fits
 from oclsema.syntax.brackets import CLOSERS, left_open, unclosed_brace
 from oclsema.syntax.context import terminal_at
 from oclsema.syntax.stack import Stack
-
-LOOKALIKES: Final = {"\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'", "\u2013": "-", "\u2212": "-"}
 
 
 def spelt(stack: Stack, pos: int) -> str:
@@ -22,25 +18,6 @@ def spelt(stack: Stack, pos: int) -> str:
     return f"'{token.text}'" if len(token.text) <= 40 else f"'{token.text[:37]}...'"
 
 
-def report_stray(stack: Stack, pos: int) -> None:
-    text = stack.tokens[pos].text
-    quoted = text.lstrip("LuU8")
-    replacement = LOOKALIKES.get(text[0])
-    if quoted == "''":
-        message = "the character constant is empty"
-    elif quoted.startswith(("'", '"')):
-        message = f"the quote {quoted[0]} is not closed on this line"
-    elif replacement is not None:
-        message = f"typographic {text[0]} (U+{ord(text[0]):04X}) in the code; write {replacement}"
-    elif text[0] == "\ufffd":
-        message = "bytes that are not UTF-8 stand outside any comment or string"
-    elif text[0].isascii() and text[0].isprintable():
-        message = f"stray '{text[0]}' in the code"
-    else:
-        message = f"stray character U+{ord(text[0]):04X} in the code"
-    stack.sink.report(rules.STRAY_CHARACTER, pos, message).replacement = replacement
-
-
 def report_missing_semicolon(stack: Stack, pos: int) -> None:
     finding = stack.sink.report(rules.MISSING_SEMICOLON, pos - 1, f"expected ';' after {spelt(stack, pos - 1)}")
     finding.after, finding.replacement = True, ";"
@@ -48,14 +25,14 @@ def report_missing_semicolon(stack: Stack, pos: int) -> None:
 
 def report_missing_brace(stack: Stack, pos: int, before: str) -> None:
     finding = stack.sink.report(rules.UNMATCHED_BRACKET, pos, f"expected '}}' before {before}")
-    start = stack.frames[min(int(stack.top), 2)].pos
+    start = stack.outermost()
     finding.note(unclosed_brace(stack.tokens, start, pos), "this '{' seems never to be closed")
 
 
 def report_unexpected(stack: Stack, pos: int, hole: int) -> None:
     """`hole` is the frame under the construct that the error is in."""
     terminal, found = terminal_at(stack, pos), spelt(stack, pos)
-    opened = left_open(stack.tokens, stack.frames[min(int(stack.top), 2)].pos, pos)
+    opened = left_open(stack.tokens, stack.outermost(), pos)
     innermost = stack.tokens[opened[-1]].kind if opened else t.END
     if terminal == t.PRAGMA:
         where = "just before a loop" if "OPENCL" not in found and "pack" not in found else "between statements"

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from typing import Final
 
-from oclsema.diagnostics.catalog.syntax import KEYWORD_AS_NAME, SYNTAX, UNMATCHED_BRACKET
+from oclsema.diagnostics.catalog.syntax import KEYWORD_AS_NAME, STRAY_CHARACTER, SYNTAX, UNMATCHED_BRACKET
 from oclsema.preprocess import tokens as t
+from oclsema.preprocess.characters import stray_message
 from oclsema.syntax import brackets, messages
 from oclsema.syntax import vocabulary as v
 from oclsema.syntax.automaton import Trial, fits, force
@@ -21,7 +22,6 @@ from oclsema.syntax.stack import Stack
 MOST_ERRORS: Final = 100  # With more than this, the file is not OpenCL C.
 EVIDENCE: Final = 4  # How many tokens must fit after a repair.
 TEMPTING: Final = v.OPENCL_QUALIFIERS + " half pipe bool"  # Keywords that are plain names in C.
-FILE_SCOPE: Final = 1  # The frame that holds the finished declarations.
 
 
 class Recovery:
@@ -64,7 +64,7 @@ class Recovery:
             resume = self._mend_braces(pos, hole)
         if resume >= 0:
             return resume
-        if fits(stack, v.NO_TYPE) and (is_name(terminal) or (hole <= FILE_SCOPE and terminal == t.STAR)):
+        if fits(stack, v.NO_TYPE) and (is_name(terminal) or (terminal in (t.STAR, t.LPAREN) and fits(stack, t.END))):
             force(stack, v.NO_TYPE, pos)  # The checker reports the missing type.
             return pos
         messages.report_unexpected(stack, pos, hole)
@@ -79,6 +79,9 @@ class Recovery:
         while top > 0 and not Trial(self.stack, top).take(v.BROKEN):
             top -= 1
         return top
+
+    def _at_file_scope(self, hole: int) -> bool:
+        return Trial(self.stack, hole).take(t.END)
 
     def _start(self, hole: int, pos: int) -> int:
         """The first token of what stands in the hole."""
@@ -102,19 +105,19 @@ class Recovery:
 
     def _drop_stray(self, pos: int) -> int:
         stack = self.stack
-        messages.report_stray(stack, pos)
+        stack.sink.report(STRAY_CHARACTER, pos, stray_message(stack.tokens[pos]))
         after = pos + 1
         while terminal_at(stack, after) == t.STRAY:
             after += 1
-        harmless = len(stack.tokens[pos].text) == 1 and stack.tokens[pos].text not in messages.LOOKALIKES
+        harmless = len(stack.tokens[pos].text) == 1 and stack.tokens[pos].text.isascii()
         return after if harmless and self._goes_on(stack.top, [], after, EVIDENCE) else self._skip(pos, after)
 
     def _mend_keyword(self, pos: int) -> int:
         """Read a keyword such as `local` as a name: this token, or the one before if it was taken as a specifier."""
         stack = self.stack
-        if self._is_tempting(pos) and self._goes_on(stack.top, [v.NAME], pos + 1, 2):
-            if not (starts_line(stack.tokens, pos) and fits(stack, t.SEMICOLON)):
-                return self._take_as_name(pos)
+        follows_unended = starts_line(stack.tokens, pos) and fits(stack, t.SEMICOLON)
+        if self._is_tempting(pos) and not follows_unended and self._goes_on(stack.top, [v.NAME], pos + 1, 2):
+            return self._take_as_name(pos)
         if not self._is_tempting(pos - 1):
             return -1
         top = stack.top - 1
@@ -148,7 +151,7 @@ class Recovery:
         """A missing brace shows only far from its place, as something in the wrong scope."""
         stack = self.stack
         terminal = terminal_at(stack, pos)
-        if hole <= FILE_SCOPE:
+        if self._at_file_scope(hole):
             return self._skip_to_spare_brace(pos) if hole == stack.top and self._brace_deficit() < 0 else -1
         start = self._start(hole, pos)
         if terminal == t.LBRACE and self._is_function_head(hole, start, pos):
@@ -168,7 +171,8 @@ class Recovery:
 
     def _is_function_head(self, hole: int, start: int, pos: int) -> bool:
         stack = self.stack
-        declares = terminal_at(stack, start) in (*TYPE_STARTS, v.QUALIFIER, v.UNKNOWN, v.ATTRIBUTE)
+        first = terminal_at(stack, start)
+        declares = first in TYPE_STARTS or first in (v.QUALIFIER, v.UNKNOWN, v.ATTRIBUTE)
         if not declares or terminal_at(stack, pos - 1) != t.RPAREN or terminal_at(stack, start + 1) == t.LPAREN:
             return False
         return Trial(stack, hole).take(t.RBRACE) and not brackets.left_open(stack.tokens, start, pos)
@@ -182,7 +186,7 @@ class Recovery:
             stack.top = hole
             return max(group_end(stack, pos), pos) + 1
         finding = stack.sink.report(UNMATCHED_BRACKET, blamed, "a '}' is missing before this function's definition")
-        opener = brackets.unclosed_brace(stack.tokens, stack.frames[FILE_SCOPE + 1].pos, start)
+        opener = brackets.unclosed_brace(stack.tokens, stack.outermost(), start)
         finding.note(opener, "this '{' seems never to be closed")
         stack.top = hole
         self._close_all(start)
@@ -232,7 +236,9 @@ class Recovery:
                 plausible = Trial(stack, stack.top).take_all([t.COLON, t.SEMICOLON])
             else:
                 plausible = not in_expression and (missing == t.RPAREN or listed or fits(stack, t.RPAREN))
-            if plausible and self._goes_on(stack.top, [missing], pos, 2 if fresh_line else EVIDENCE):
+            if plausible and self._goes_on(
+                stack.top, [missing], pos, (1 if terminal > v.NAME else 2) if fresh_line else EVIDENCE
+            ):
                 force(stack, missing, pos)
                 return True
         return False
@@ -250,12 +256,12 @@ class Recovery:
             final = kind == t.END or kind == t.SEMICOLON or (kind == t.RBRACE and not in_braces)
             boundary = final or self._begins_statement(pos, first)
             if boundary or not opened:
-                for ending in self._endings(pos, pos == first, boundary):
+                for ending in self._endings(hole, pos, pos == first, boundary):
                     if self._goes_on(hole, [v.BROKEN, *ending], pos, 1 if final else EVIDENCE):
                         return self._fill(hole, ending, error, pos)
-            if kind == t.END and hole <= FILE_SCOPE:
+            if kind == t.END and self._at_file_scope(hole):
                 return self._fill(hole, [t.SEMICOLON], error, pos)
-            if final and hole > FILE_SCOPE:
+            if final and not self._at_file_scope(hole):
                 hole = self._hole(hole - 1)
             elif kind in brackets.OPENERS:
                 pos = max(group_end(stack, pos), pos) + 1
@@ -276,21 +282,21 @@ class Recovery:
         listed = terminal_at(stack, pos - 1) in (t.COMMA, t.LPAREN)
         return (keyword or ended or (declares and not listed)) and starts_line(stack.tokens, pos)
 
-    def _endings(self, pos: int, at_error: bool, boundary: bool) -> list[list[int]]:
+    def _endings(self, hole: int, pos: int, at_error: bool, boundary: bool) -> list[list[int]]:
         """What may be supplied after BROKEN, to close its place."""
         kind = self.stack.tokens[pos].kind
         endings: list[list[int]] = [[]]
         if at_error or boundary:
             endings += [[t.RPAREN], [t.RBRACKET]]
-        if (boundary and kind != t.LBRACE) or (kind == t.LBRACE and boundary and self.stack.top > FILE_SCOPE + 2):
+        if boundary and not (kind == t.LBRACE and self._at_file_scope(hole)):
             endings.append([t.SEMICOLON])
         return endings
 
     def _fill(self, hole: int, ending: list[int], error: int, resume: int) -> int:
         stack = self.stack
         start = self._start(hole, error)
-        trial = Trial(stack, hole)
-        self._lose_names(start if trial.take(v.TYPE_WORD) or trial.take(t.END) else error, resume)
+        declares = Trial(stack, hole).take(v.TYPE_WORD) and not is_name(terminal_at(stack, start))
+        self._lose_names(start if declares or self._at_file_scope(hole) else error, resume)
         stack.top = hole
         force(stack, v.BROKEN, start)
         for terminal in ending:

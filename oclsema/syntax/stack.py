@@ -59,6 +59,10 @@ class Stack:
     def kind(self, frame: Frame) -> int:
         return self.tokens[frame.pos].kind
 
+    def outermost(self) -> int:
+        """Where the declaration at file scope begins. The two frames under it hold no tokens of their own."""
+        return self.frames[min(self.top, 2)].pos
+
     def close_scope(self, start: i64) -> None:
         if self.words.close_scope(start):
             self.interrupted = True

@@ -112,7 +112,7 @@ class Words:
         known = self.terminals.get(name)
         if known is None:
             before = NAME
-        elif known == terminal or name in KEYWORDS or known == QUALIFIER:  # Recovery may declare a keyword.
+        elif known not in (NAME, TYPE_NAME, GNU_WORD) or known == terminal:  # Recovery may declare a keyword.
             return
         else:
             before = known

@@ -65,7 +65,7 @@ GNU_KEYWORD: Final = Rule(
     "gnu-keyword",
     DEMOTABLE,
     "`asm` or `typeof` is spelt without its underscores.",
-    "They are keywords in GNU C, but not in OpenCL C. `__asm__` and `__typeof__` mean the same, and Clang accepts them.",
+    "They are keywords in GNU C, but not in OpenCL C. `__asm__` and `__typeof__` are their portable spellings.",
     bad="kernel void k(global int *p) { typeof(1) x = 1; *p = x; }",
     good="kernel void k(global int *p) { __typeof__(1) x = 1; *p = x; }",
 )
