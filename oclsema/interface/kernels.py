@@ -14,7 +14,7 @@ from oclsema.preprocess.stream import TokenStream
 from oclsema.tables.guards import VERSIONS
 
 # Where clGetKernelArgInfo's spelling is not ours.
-REPORTED_NAMES: dict[Type, str] = {t.SCHAR: "char", t.ULONG_LONG: "ulong long"}
+REPORTED_NAMES = {"signed char": "char", "unsigned long long": "ulong long"}
 
 
 @dataclass
@@ -135,7 +135,7 @@ def type_name(type: Type) -> str:
         return f"{element}[{type.length}]{bracket}{inner}"
     if isinstance(type, t.Pointer):
         return f"__{type}" if type.pointee.space else str(type)
-    return REPORTED_NAMES.get(type) or str(type)
+    return REPORTED_NAMES.get(str(type), str(type))
 
 
 def is_qualified(alias: t.Alias) -> bool:

@@ -11,26 +11,26 @@ from oclsema.model import types as t
 from oclsema.model.symbols import Function, Program
 from oclsema.model.types import Type
 
-CODES: Final[dict[Type, str]] = {
-    t.VOID: "v",
-    t.BOOL: "b",
-    t.CHAR: "c",
-    t.SCHAR: "a",
-    t.UCHAR: "h",
-    t.SHORT: "s",
-    t.USHORT: "t",
-    t.INT: "i",
-    t.UINT: "j",
-    t.LONG: "l",
-    t.ULONG: "m",
-    t.LONG_LONG: "x",
-    t.ULONG_LONG: "y",
-    t.INT128: "n",
-    t.UINT128: "o",
-    t.HALF: "Dh",
-    t.FLOAT: "f",
-    t.DOUBLE: "d",
-    t.LONG_DOUBLE: "e",
+CODES: Final = {
+    t.VOID.name: "v",
+    t.BOOL.name: "b",
+    t.CHAR.name: "c",
+    t.SCHAR.name: "a",
+    t.UCHAR.name: "h",
+    t.SHORT.name: "s",
+    t.USHORT.name: "t",
+    t.INT.name: "i",
+    t.UINT.name: "j",
+    t.LONG.name: "l",
+    t.ULONG.name: "m",
+    t.LONG_LONG.name: "x",
+    t.ULONG_LONG.name: "y",
+    t.INT128.name: "n",
+    t.UINT128.name: "o",
+    t.HALF.name: "Dh",
+    t.FLOAT.name: "f",
+    t.DOUBLE.name: "d",
+    t.LONG_DOUBLE.name: "e",
 }
 HANDLES: Final[dict[Type, str]] = {
     t.SAMPLER: "ocl_sampler",
@@ -66,8 +66,9 @@ class Mangler:
         return listed + "z" * signature.variadic or "v"
 
     def type(self, type: Type) -> str:
-        if type.bare in CODES and not (type.qualifiers or type.space):
-            return CODES[type.bare]
+        bare = type.bare
+        if (isinstance(bare, t.Scalar) or bare is t.VOID) and not (type.qualifiers or type.space):
+            return CODES[str(bare)]
         key = identity(type)
         if key in self.seen:
             return substitution(self.seen[key])
@@ -86,7 +87,7 @@ class Mangler:
         if isinstance(bare, t.Signature):
             return f"F{self.type(bare.result.bare)}{self.parameters(bare)}E"
         if isinstance(bare, t.Vector):
-            return f"Dv{bare.length}_{CODES[bare.element]}"
+            return f"Dv{bare.length}_{CODES[bare.element.name]}"
         if isinstance(bare, t.Atomic):
             return "U7_Atomic" + self.type(bare.value.bare)
         if isinstance(bare, t.Image):
