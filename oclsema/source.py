@@ -13,6 +13,7 @@ class SourceFile:
         self.path = path
         self.data = data
         self._line_starts: list[int] = []
+        self._line_texts: dict[int, str] = {}  # One copy, however many findings a long line has.
 
     def __reduce__(self) -> tuple[type[SourceFile], tuple[object, ...]]:
         return SourceFile, (self.path, self.data)
@@ -39,15 +40,49 @@ class SourceFile:
         return max(1, bisect_right(self.line_starts(), offset))
 
     def line_text(self, line: int) -> str:
-        starts = self.line_starts()
-        end = starts[line] if line < len(starts) else len(self.data)
-        return self.data[starts[line - 1] : end].rstrip(b"\r\n").decode(errors="replace")
+        if line not in self._line_texts:
+            starts = self.line_starts()
+            end = starts[line] if line < len(starts) else len(self.data)
+            self._line_texts[line] = self.data[starts[line - 1] : end].rstrip(b"\r\n").decode(errors="replace")
+        return self._line_texts[line]
 
     def locate(self, offset: int, length: int) -> Location:
         line = self.line_of(offset)
-        before = self.data[self.line_starts()[line - 1] : offset].decode(errors="replace")
+        start, text = self.line_starts()[line - 1], self.line_text(line)
+        before = max(0, offset - start) if text.isascii() else len(self.data[start:offset].decode(errors="replace"))
         marked = self.data[offset : offset + length].decode(errors="replace")
-        return Location(self.path, line, len(before) + 1, len(marked), self.line_text(line))
+        return Location(self.path, line, before + 1, len(marked), text)
+
+
+class EmbeddedSource(SourceFile):
+    """Source that was put together from a host file's string literals, and is shown where those are written.
+
+    Each piece is some of its bytes, and the offset and length of the host's text that they stand for.
+    """
+
+    def __init__(self, host: SourceFile, pieces: list[tuple[bytes, int, int]]) -> None:
+        super().__init__(host.path, b"".join([piece[0] for piece in pieces]))
+        self.host = host
+        self.pieces = [piece for piece in pieces if piece[0]] or [(b"", 0, 0)]
+        self._starts: list[int] = list(accumulate([len(piece[0]) for piece in self.pieces[:-1]], initial=0))
+
+    def __reduce__(self) -> tuple[type[SourceFile], tuple[object, ...]]:
+        return EmbeddedSource, (self.host, self.pieces)
+
+    def obeys_line_directives(self) -> bool:
+        return False
+
+    def locate(self, offset: int, length: int) -> Location:
+        if length == 0:  # Just after a token, even if the next literal begins there.
+            return self.host.locate(self._in_host(offset, True), 0)
+        start = self._in_host(offset, False)
+        return self.host.locate(start, max(0, self._in_host(offset + length, True) - start))
+
+    def _in_host(self, offset: int, ending: bool) -> int:
+        index = max(0, bisect_right(self._starts, offset - ending) - 1)
+        data, start, length = self.pieces[index]
+        within = offset - self._starts[index]
+        return start + (length if within >= len(data) else min(within, length))
 
 
 class Location:

@@ -8,7 +8,7 @@ from oclsema import limits
 from oclsema.preprocess import tokens as t
 from oclsema.preprocess.characters import stray_message
 from oclsema.preprocess.escapes import code_units
-from oclsema.preprocess.macros import POISONED, Macro, Malformed
+from oclsema.preprocess.macros import POISONED, Macro, Malformed, closing_parenthesis
 from oclsema.preprocess.tokens import Token
 
 _CONDITIONAL: Final = 2
@@ -40,7 +40,11 @@ def is_defined(macros: dict[str, Macro], name: str) -> bool:
 class Condition:
     """Evaluates a line whose macros have been replaced, or raises Malformed."""
 
-    def __init__(self, tokens: list[Token], end: Token, macros: dict[str, Macro], cxx: bool) -> None:
+    def __init__(
+        self, tokens: list[Token], end: Token, macros: dict[str, Macro], cxx: bool, lenient: bool = False
+    ) -> None:
+        self._lenient = lenient  # An undefined name may be a macro in a header that was not found.
+        self.read_undefined = False
         self._tokens = [*tokens, Token(t.END, end.text, end.file, end.offset, False)]
         self._index = 0
         self._depth = 0
@@ -120,8 +124,12 @@ class Condition:
             name = self._expect(t.NAME, "the name of a macro after 'defined'")
             if parenthesized:
                 self._expect(t.RPAREN, "')'")
+            self.read_undefined |= name.text not in self._macros
             return int(is_defined(self._macros, name.text)), False
-        if parenthesized:
+        self.read_undefined |= token.text not in ("true", "false")
+        if parenthesized and self._lenient:
+            self._index = max(self._index, closing_parenthesis(self._tokens, self._index) + 1)
+        elif parenthesized:
             raise Malformed(token, f"'{token.text}' is not a function-like macro, so a condition cannot call it")
         return int(token.text == "true"), False
 

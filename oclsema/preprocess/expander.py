@@ -97,6 +97,7 @@ class Expander:
         self._passed: list[list[Token]] = []  # Text that the present use has run through to its end.
         # The use that began in the text, and the name and end of the innermost use that is written there.
         self._root = self._site = self._site_end = Token(t.END, "", SourceFile("", b""), 0, False)
+        self._comma = self._root  # The last that parted two arguments.
 
     def expand_text(self, tokens: list[Token], out: list[Token], table: MacroTable, uses: list[Expansion]) -> None:
         """Append a file's text to `out`, and the expansions that it holds to `uses`."""
@@ -247,7 +248,10 @@ class Expander:
                 if not self._next_is(t.LPAREN):
                     out.append(name)
                     return False
-                if not self._read_arguments(call):
+                arguments = self._split_arguments(macro, len(macro.parameters or ()) if macro.variadic else -1)
+                if not arguments:
+                    return True
+                if not self._take_arguments(call, arguments):
                     out.append(self._paint(name))
                     return True
             tokens = self._substitute(parts, call)
@@ -290,12 +294,9 @@ class Expander:
             out.append(self._inherit(Token(token.kind, token.text, name.file, name.offset, name.spaced), name))
         return True
 
-    def _read_arguments(self, call: _Call) -> bool:
+    def _take_arguments(self, call: _Call, arguments: list[list[Token]]) -> bool:
         macro = call.macro
         count = len(macro.parameters or ())
-        arguments = self._split_arguments(macro, count if macro.variadic else -1)
-        if not arguments:
-            return False
         if len(arguments) == 1 and not arguments[0]:
             if count == 0:
                 arguments.pop()
@@ -310,7 +311,7 @@ class Expander:
             context = self._stack[-1]
             culprit = context.tokens[context.index - 1]
             if len(arguments) > count:
-                culprit = arguments[count][0] if arguments[count] else call.name
+                culprit = arguments[count][0] if arguments[count] else self._comma
             self.surroundings.misuse(culprit if self._is_written(culprit) else self._site, message, macro)
             return False
         call.arguments = arguments
@@ -343,6 +344,7 @@ class Expander:
                         return arguments
                     depth -= 1
                 elif kind == t.COMMA and depth == 0 and len(arguments) != most:
+                    self._comma = token
                     argument = []
                     arguments.append(argument)
                     continue

@@ -17,17 +17,19 @@ CONDITIONALS: Final = _OPENERS | {"elif", "elifdef", "elifndef", "else", "endif"
 
 
 class _Conditional:
-    def __init__(self, reader: Reader, opener: Section, within_skipped: bool) -> None:
+    def __init__(self, reader: Reader, opener: Section, within_skipped: bool, guessed: bool) -> None:
         self.reader = reader
         self.opener = opener
         self.group = opener
         self.within_skipped = within_skipped
         self.settled = within_skipped  # No later group can be read.
+        self.guessed = guessed  # It, or one around it, asked for a macro that a missing header may define.
 
 
 class Groups:
     def __init__(self, expander: Expander, reporter: Reporter) -> None:
         self.skipping = False
+        self.lacks_headers = False
         self._open: list[_Conditional] = []
         self._expander = expander
         self._reporter = reporter
@@ -35,6 +37,10 @@ class Groups:
 
     def depth(self) -> int:
         return len(self._open)
+
+    def is_guessed(self) -> bool:
+        """Whether a compiler that had the missing headers might not read this group."""
+        return bool(self._open) and self._open[-1].guessed
 
     def close_down_to(self, depth: int) -> None:
         """A file has ended."""
@@ -46,7 +52,7 @@ class Groups:
     def obey(self, reader: Reader, section: Section) -> None:
         name = section.directive
         if name in _OPENERS:
-            self._open.append(_Conditional(reader, section, self.skipping))
+            self._open.append(_Conditional(reader, section, self.skipping, self.is_guessed()))
         elif len(self._open) == reader.outer_conditionals:
             self._mismatch(reader, section, "has no '#if' in this file")
             return
@@ -69,14 +75,22 @@ class Groups:
     def _holds(self, reader: Reader, section: Section) -> bool:
         line = reader.lexed.tokens(section)
         expander = self._expander
+        condition: Condition | None = None
+        holds = undefined = False
         try:
             if line[1].text.endswith("def"):
-                return is_defined(expander.macros, macro_name(line).text) != line[1].text.endswith("ndef")
-            tokens = expander.expand_line(line[2:], condition=True)
-            return Condition(tokens, line[-1], expander.macros, expander.cxx).value() != 0
+                undefined = not is_defined(expander.macros, macro_name(line).text)
+                holds = undefined == line[1].text.endswith("ndef")
+            else:
+                tokens = expander.expand_line(line[2:], condition=True)
+                condition = Condition(tokens, line[-1], expander.macros, expander.cxx, self.lacks_headers)
+                holds = condition.value() != 0
         except Malformed as error:
-            self._reporter.reject(rules.CONDITION, error, line[1])
-            return False
+            if not self.is_guessed():
+                self._reporter.reject(rules.CONDITION, error, line[1])
+        if self.lacks_headers and (undefined or (condition is not None and condition.read_undefined)):
+            self._open[-1].guessed = True
+        return holds
 
     def _mismatch(self, reader: Reader, section: Section, problem: str) -> None:
         self._all_matched = False

@@ -67,7 +67,12 @@ class _Within(Surroundings):
         self._directive = directive
 
     def more_text(self) -> list[Token] | None:
-        return None if self._directive else self._unit.next_text(True)
+        if self._directive:
+            return None
+        text = self._unit.next_text(True)
+        if text is None:  # The arguments have swallowed the rest of the file.
+            self._unit.stream.stopped = True
+        return text
 
     def compute(self, name: Token, operand: list[Token], site: Token) -> list[Token]:
         unit = self._unit
@@ -182,7 +187,8 @@ class _Unit:
             self._renumber(reader, section, line)
         elif name == "error" or name == "warning":
             rule = rules.ERROR_DIRECTIVE if name == "error" else rules.WARNING_DIRECTIVE
-            self.reporter.report(rule, line[1], f"#{m.spell(line[1:])}")
+            if not self.groups.is_guessed():
+                self.reporter.report(rule, line[1], f"#{m.spell(line[1:])}")
         elif name not in _IGNORED:
             raise Malformed(line[1], _unknown_directive(name))
         return None
@@ -207,15 +213,23 @@ class _Unit:
         self.line_expander.spend(_INCLUDE_STEPS, line[1])
         file, next_folder = self.search.find(header, reader, line[1].text == "include_next")
         if file is None and self.dialect.tolerates_missing_headers():
-            self.stream.missing_headers.append((self.stream.aside(line[2]), header.name))
+            self._do_without(line[2], header.name)
         elif file is None:
             message = f"cannot find the header '{header.name}'"
             self.reporter.report(rules.MISSING_HEADER, line[2], message).subject = header.name
             self.stream.stopped = True
         return file, next_folder
 
+    def _do_without(self, token: Token, header: str) -> None:
+        self.stream.missing_headers.append((self.stream.aside(token), header))
+        self.groups.lacks_headers = True
+
     def _include(self, reader: Reader, line: list[Token]) -> None:
-        file, next_folder = self._find(reader, line, HeaderName(self._operand(line), line[1]))
+        operand = self._operand(line)
+        if self.groups.lacks_headers and operand and operand[0].kind == t.NAME:
+            self._do_without(line[2], m.spell(operand))
+            return
+        file, next_folder = self._find(reader, line, HeaderName(operand, line[1]))
         if file is None or self.search.is_spent(file):
             return
         if line[1].text == "import":

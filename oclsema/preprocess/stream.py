@@ -90,7 +90,7 @@ class TokenStream:
 
     def finish(self, file: SourceFile) -> None:
         self.switch_to(self._reading_of(file))
-        self.tokens.append(Token(t.END, "", file, len(file.data.rstrip(b"\r\n")), True))
+        self.tokens.append(Token(t.END, "", file, len(file.data.removesuffix(b"\n").removesuffix(b"\r")), True))
 
     def _reading_of(self, file: SourceFile) -> Inclusion:
         return self._latest.get(file) or Inclusion(file, None, None)

@@ -1,0 +1,117 @@
+"""The OpenCL programs in the strings of a C or C++ file, with the options that the file builds them with."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from oclsema import limits
+from oclsema.options.build import UsageError
+from oclsema.options.parse import split_words
+from oclsema.preprocess import tokens as t
+from oclsema.project.embedded.c_values import Strings, Value, defines_kernel
+from oclsema.project.embedded.kernel_files import code_only, template_language
+from oclsema.project.embedded.text import kernel_unit, skipped_unit
+from oclsema.project.unit import Unit
+from oclsema.source import SourceFile
+
+_METAL = re.compile(rb"metal_stdlib|namespace\s+metal|\[\[\s*(buffer|texture|thread)")
+_CONVERSION = re.compile(rb"(?<![\w)\]])\s?%[-+#0-9.]*(hh|ll|[hlz])?[sdiufg]|%s\b")
+_DEFINITION = re.compile(
+    rb"(?:#\s*define\s+|-D\s*|\b(?:struct|union|enum)\s+(?=\w+\s*\{))(\w+)"
+    rb"|\btypedef\b(?:[^;{]{0,200}|[^;{]{0,200}\{[^}]{0,5000}\}\s*)\b(\w+)\s*;"
+    rb"|\w[\s*]+(\w+)\s*\([^(){};]{0,2000}\)\s*\{"
+    rb"|\b(?:__)?constant\s[\w\s]{0,80}?\b(\w+)\s*(?:\[\w*\]\s*)*="
+)
+_NO_OPTIONS = {"NULL", "nullptr", "0"}
+
+
+def c_kernels(file: SourceFile) -> list[Unit]:
+    if not re.search(rb"kernel(\s|\\[nt\r\n]|\")+(void|__attribute__)", file.data):
+        return []
+    try:
+        strings = Strings(file)
+    except limits.LimitExceeded as error:
+        return [skipped_unit(file, 1, error.args[0])]
+    values = [(value, value.text.data()) for value in strings.values if not value.absorbed]
+    kernels = [(value, source) for value, source in values if defines_kernel(source) and not _METAL.search(source)]
+    builds = _builds(strings)
+    given = {id(options) for _, options in builds}
+    loose = [
+        source for value, source in values if not defines_kernel(source) and not (value.whole and id(value) in given)
+    ]
+    defined_apart = {name for source in loose for name in _defined_names(source)}
+    units = []
+    for value, source in kernels:
+        line = file.line_of(value.text.start())
+        arguments = _arguments(value, builds)
+        reason = _incompleteness(value, source, defined_apart)
+        if reason or arguments is None:
+            units.append(skipped_unit(file, line, reason or "its build options are only known at run time"))
+        else:
+            units.append(kernel_unit(file, line, value.text, ["-x", "cl", *arguments], os.path.dirname(file.path)))
+    return sorted(units, key=lambda unit: unit.line)
+
+
+def _defined_names(source: bytes) -> set[bytes]:
+    return {name for names in _DEFINITION.findall(source) for name in names if name} - {b"if", b"while", b"switch"}
+
+
+def _incompleteness(value: Value, source: bytes, defined_apart: set[bytes]) -> str:
+    """Why this text is not all that the driver will get, if it is not."""
+    code = code_only(source)
+    if not value.whole or b"}" not in code:
+        return "its source is put together at run time"
+    if template_language(source) or _CONVERSION.search(code):
+        return "its source is filled in at run time"
+    borrowed = defined_apart.intersection(re.findall(rb"\w+", code)) - _defined_names(source)
+    return f"it uses '{min(borrowed).decode()}', which another string defines" if borrowed else ""
+
+
+def _builds(strings: Strings) -> list[tuple[int, Value | str | None]]:
+    """The offset of each call that builds a program, and its options: empty for none, None if unknown."""
+    builds: list[tuple[int, Value | str | None]] = []
+    for i, token in enumerate(strings.tokens):
+        in_c = token.text in ("clBuildProgram", "clCompileProgram")
+        in_cxx = token.text in ("build", "compile") and strings.kind(i - 1) in (t.DOT, t.ARROW)
+        if (in_c or in_cxx) and strings.kind(i + 1) == t.LPAREN:
+            spans = _argument_spans(strings, i + 2)
+            if in_cxx and spans and re.search(r"(?i)dev|^\{", _spelling(strings, *spans[0])):
+                spans = spans[1:]
+            span = spans[3:4] if in_c else spans[:1]
+            if not span or _spelling(strings, *span[0]) in _NO_OPTIONS:
+                builds.append((token.offset, ""))
+            else:
+                value, end = strings.at.get(span[0][0], (None, 0))
+                builds.append((token.offset, value if end == span[0][1] else None))
+    return builds
+
+
+def _argument_spans(strings: Strings, i: int) -> list[tuple[int, int]]:
+    spans, start, depth = [], i, 0
+    while depth >= 0 and strings.kind(i) not in (t.END, t.SEMICOLON):
+        kind = strings.kind(i)
+        depth += (kind in (t.LPAREN, t.LBRACE, t.LBRACKET)) - (kind in (t.RPAREN, t.RBRACE, t.RBRACKET))
+        if i > start and (depth < 0 or (depth == 0 and kind == t.COMMA)):
+            spans.append((start, i))
+            start = i + 1
+        i += 1
+    return spans
+
+
+def _spelling(strings: Strings, start: int, end: int) -> str:
+    return "".join(token.text if token.kind != t.STRING else '""' for token in strings.tokens[start:end])
+
+
+def _arguments(kernel: Value, builds: list[tuple[int, Value | str | None]]) -> list[str] | None:
+    """Those of the first build after the kernel's last use or, failing that, those on which all builds agree."""
+    following = next(([options] for offset, options in builds if offset > kernel.last_use), None)
+    choices = {
+        (str(options.text) if options.whole else None) if isinstance(options, Value) else options
+        for options in following or [options for _, options in builds] or [""]
+    }
+    text = choices.pop()
+    try:
+        return None if text is None or choices else split_words(text)
+    except UsageError:
+        return None

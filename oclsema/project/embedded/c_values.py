@@ -1,0 +1,234 @@
+"""Follows the strings of a C or C++ file through its variables, macros and concatenations, by their tokens alone."""
+
+from __future__ import annotations
+
+import re
+
+from oclsema.preprocess import tokens as t
+from oclsema.preprocess.lexer import LexedFile, Words
+from oclsema.preprocess.macros import Malformed, closing_parenthesis, read_definition
+from oclsema.preprocess.tokens import Token
+from oclsema.project.embedded.c_literals import literal_text, written_text
+from oclsema.project.embedded.text import Text, Unknown, joined
+from oclsema.source import SourceFile
+
+_EDITS = re.compile(r"(?i)\w*(s\w?printf|format|str\w?cat|append|replace|insert|erase|subst|concat)\w*")
+_PRINTS = {"cout", "cerr", "clog"}
+_NOT_MACROS = {"return", "else", "do", "case", "throw", "co_return"}
+_DIRECTIVE = t.PRAGMA  # A token of this kind stands in for each directive.
+
+
+class Value:
+    """A string expression. `text` has its known parts; it is not `whole` if there are others."""
+
+    def __init__(self, text: Text, parts: list[Value]) -> None:
+        self.text = text
+        self.whole: bool = all(part.whole for part in parts)
+        self.last_use = text.end()
+        self.absorbed = False  # It is only a part of a longer one.
+        for part in parts:
+            part.absorbed = True
+
+
+class Strings:
+    def __init__(self, file: SourceFile) -> None:
+        self.values: list[Value] = []
+        self.tokens: list[Token] = []
+        self.at: dict[int, tuple[Value, int]] = {}  # The expression that starts at a token, and the token after it.
+        self._lexed = LexedFile(file, True, Words(10))
+        self._names: dict[str, Value] = {}
+        self._quoting_macros: set[str] = set()
+        self._literals: dict[int, tuple[Value, int]] = {}  # By their first tokens, so that each is made once.
+        self._read_tokens()
+        self._read_expressions()
+
+    def kind(self, i: int) -> int:
+        return self.tokens[i].kind if 0 <= i < len(self.tokens) else t.END
+
+    def _word(self, i: int) -> str:
+        return self.tokens[i].text if self.kind(i) == t.NAME else ""
+
+    def _read_tokens(self) -> None:
+        """`#define NAME "text"` is read as `NAME = "text";`. What is under `#if 0` is left out."""
+        lexed, index, disabled = self._lexed, 0, 0
+        while (section := lexed.section(index)) is not None:
+            index += 1
+            line = lexed.tokens(section)
+            if disabled:
+                disabled += (section.directive or "").startswith("if") - (section.directive == "endif")
+                disabled -= disabled == 1 and (section.directive or "").startswith("el")
+            elif section.directive is None:
+                self.tokens += line
+            elif section.directive == "define" and len(line) > 3:
+                self._definition(line)
+            else:
+                disabled = [token.text for token in line[1:]] == ["if", "0"]
+                self.tokens.append(_like(line[0], _DIRECTIVE))
+
+    def _definition(self, line: list[Token]) -> None:
+        try:
+            macro = read_definition(line, 2)
+        except Malformed:
+            return
+        if macro.parameters is None:
+            self.tokens += [line[2], _like(line[2], t.ASSIGN), *macro.body, _like(line[-1], t.SEMICOLON)]
+        elif len(macro.parameters) == 1 and [token.text for token in macro.body] == ["#", *macro.parameters]:
+            self._quoting_macros.add(macro.name)
+        else:  # Its strings may be put together in any way.
+            self.tokens += [
+                _like(line[2], t.PLUS) if token.kind != t.STRING else token for token in [line[2], *macro.body]
+            ]
+            self.tokens.append(_like(line[-1], t.SEMICOLON))
+
+    def _read_expressions(self) -> None:
+        callees: list[str] = []
+        printing = False
+        i = 0
+        while i < len(self.tokens):
+            value, end = self._list(i) if self.kind(i) == t.LBRACE else self._expression(i, printing)
+            if value is not None:
+                self.at[i] = value, end
+                if callees and _EDITS.fullmatch(callees[-1]) and not printing:
+                    value.whole = False
+                self._bind(i, value)
+                i = end
+                continue
+            kind = self.kind(i)
+            printing = self._word(i) in _PRINTS or (printing and kind != t.SEMICOLON)
+            if kind == t.LPAREN:
+                callees.append(self._word(i - 1))
+            elif kind == t.RPAREN and callees:
+                callees.pop()
+            elif kind == t.ASSIGN:
+                self._names.pop(self._target(i), None)
+            i += 1
+
+    def _target(self, i: int) -> str:
+        """The variable before the '=' or bracket at `i`."""
+        if self.kind(i - 1) == t.RBRACKET:
+            i -= 2 if self.kind(i - 2) == t.LBRACKET else 3
+        return self._word(i - 1)
+
+    def _bind(self, i: int, value: Value) -> None:
+        """`name = value`, `string name(value)` and `Sources name{value}`."""
+        opening = i if self.kind(i) == t.LBRACE and self.kind(i - 1) != t.ASSIGN else i - 1
+        before = self.kind(opening - 2)
+        if self.kind(opening) == t.ASSIGN:
+            assigns = before in (t.RPAREN, t.LBRACE, t.RBRACE, t.COLON) or self._word(opening - 2) == "else"
+            if not assigns:  # Otherwise it may be one of several.
+                self._names[self._target(opening)] = value
+        elif self.kind(opening) in (t.LPAREN, t.LBRACE) and self._word(opening - 2) in (
+            "string",
+            "string_view",
+            "Sources",
+        ):
+            self._names[self._target(opening)] = value
+
+    def _list(self, i: int) -> tuple[Value | None, int]:
+        """An array of strings is the lines or fragments of one program, unless each is a program."""
+        named = i - (self.kind(i - 1) == t.ASSIGN)
+        declared = [token.text for token in self.tokens[max(0, named - 6) : named]]
+        if self.kind(named - 1) != t.RBRACKET and not {"Sources", "vector"}.intersection(declared):
+            return None, i
+        if self.kind(i + 1) == t.LBRACE or self.kind(named - 1) == t.RPAREN:
+            return None, i
+        parts, whole, end = [], True, i + 1
+        while self.kind(end) not in (t.RBRACE, t.LBRACE, t.SEMICOLON, t.END):
+            part, after = self._expression(end, False)
+            if part is not None:
+                parts.append(part)
+            elif (
+                self.kind(end) != t.COMMA and self._word(end) not in ("NULL", "nullptr") and self.kind(end) != t.NUMBER
+            ):
+                whole = False
+            end = max(after, end + 1)
+        if not parts or (len(parts) > 1 and whole and all(defines_kernel(part.text.data()) for part in parts)):
+            return None, end
+        return self._join(parts, whole), end + 1
+
+    def _expression(self, i: int, printing: bool) -> tuple[Value | None, int]:
+        first, end = self._operand(i)
+        if first is None or (printing and self.kind(i) == t.NAME):
+            return None, i
+        parts = [first]
+        while True:
+            joins = self.kind(end) in (t.PLUS, t.SHL)
+            part, after = self._operand(end + joins)
+            if part is None:
+                break
+            parts.append(part)
+            end = after
+        before = self._word(i - 1)
+        whole = not (
+            self.kind(i - 1) in (t.PLUS, t.SHL, t.PLUS_ASSIGN)
+            or self.kind(end) in (t.PLUS, t.SHL, t.PLUS_ASSIGN, t.NAME, _DIRECTIVE)
+            or (self.kind(i - 1) == _DIRECTIVE and self.kind(i - 2) not in (t.ASSIGN, t.LPAREN, t.COMMA, t.SEMICOLON))
+            or (self.kind(i) == t.STRING and ((before and before not in _NOT_MACROS) or self.kind(i - 1) == t.RPAREN))
+            or (self.kind(end) == t.DOT and _EDITS.fullmatch(self._word(end + 1)))
+        )
+        return self._join(parts, whole), end
+
+    def _join(self, parts: list[Value], whole: bool) -> Value:
+        value = parts[0]
+        if len(parts) > 1:
+            text = joined(part.text for part in parts)
+            value = Value(value.text if isinstance(text, Unknown) else text, parts)
+            value.last_use = max(part.last_use for part in parts)
+            whole = whole and isinstance(text, Text)
+            self.values.append(value)
+        value.whole = value.whole and whole
+        return value
+
+    def _operand(self, i: int) -> tuple[Value | None, int]:
+        """A literal or a known name, perhaps as `std::string(...)` or with `.c_str()`."""
+        opening = i + 2 * (self._word(i) == "std" and self.kind(i + 1) == t.SCOPE) + 1
+        converts = self._word(opening - 1) == "string" and self.kind(opening) == t.LPAREN
+        value, end = self._atom(opening + 1 if converts else i)
+        if converts:
+            if value is None or self.kind(end) != t.RPAREN:
+                return None, i
+            end += 1
+        if value is not None and self.kind(end) == t.DOT and self._word(end + 1) in ("c_str", "data"):
+            end += 4
+        return value, end
+
+    def _atom(self, i: int) -> tuple[Value | None, int]:
+        word = self._word(i)
+        if i in self._literals:
+            return self._literals[i]
+        if self.kind(i) == t.STRING:
+            text, end = literal_text(self._lexed, self.tokens[i]), i + 1
+        elif word in self._quoting_macros and (closing := closing_parenthesis(self.tokens, i + 1)) > 0:
+            text, end = (
+                written_text(self._lexed, self.tokens[i + 1].offset + 1, self.tokens[closing].offset),
+                closing + 1,
+            )
+        elif word in self._names and self._is_read(i):
+            self._names[word].last_use = self.tokens[i].offset
+            return self._names[word], i + 1
+        else:
+            return None, i
+        value = Value(text if isinstance(text, Text) else Text.added("", self.tokens[i].offset), [])
+        value.whole = isinstance(text, Text)
+        self.values.append(value)
+        self._literals[i] = value, end
+        return value, end
+
+    def _is_read(self, i: int) -> bool:
+        """Whether a name stands for its string here. It is not declared or assigned, and no other property is asked."""
+        if self.kind(i - 1) in (t.DOT, t.ARROW) or self.kind(i + 1) in (t.ASSIGN, t.LBRACKET, t.LPAREN):
+            return False
+        return self.kind(i + 1) != t.DOT or self._word(i + 2) not in ("size", "length")
+
+
+def _like(token: Token, kind: int) -> Token:
+    return Token(kind, "", token.file, token.offset, False)
+
+
+def defines_kernel(source: bytes) -> bool:
+    return (
+        re.search(
+            rb"(?<![\w.])(__)?kernel\s+(__attribute__\s*\(\(.{0,200}?\)\)\s*)*void\s[^;\"]{0,200}?\(", source, re.S
+        )
+        is not None
+    )
