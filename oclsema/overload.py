@@ -29,8 +29,9 @@ NATIVE: Final = 4
 class Conversion:
     """How one argument reaches its parameter."""
 
-    def __init__(self, rank: int) -> None:
+    def __init__(self, rank: int, dubious: bool = False) -> None:
         self.rank = rank
+        self.dubious = dubious  # Tolerated, but not valid: a candidate that needs none beats one that does.
 
     def tie_break(self, other: Conversion) -> int:
         """Between conversions of one rank: positive if this is the better, negative if `other` is."""
@@ -85,11 +86,14 @@ def choose(candidates: list[Candidate]) -> Verdict:
 
 def beats(a: Candidate, b: Candidate) -> bool:
     """Whether `a` is no worse for any argument and better for one; failing that, by tie-break, then preference."""
-    better = False
+    better = worse = sounder = False
     for ours, theirs in zip(a.conversions or [], b.conversions or []):
         assert ours is not None and theirs is not None
+        if ours.dubious != theirs.dubious:
+            if ours.dubious:
+                return False
+            sounder = True
         margin = theirs.rank - ours.rank or ours.tie_break(theirs)
-        if margin < 0:
-            return False
         better = better or margin > 0
-    return better or (a.tie_break(b) or a.preference - b.preference) > 0
+        worse = worse or margin < 0
+    return sounder or (not worse and (better or (a.tie_break(b) or a.preference - b.preference) > 0))

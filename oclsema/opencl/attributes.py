@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from oclsema.diagnostics.catalog.names import INVALID_ATTRIBUTE
-from oclsema.diagnostics.catalog.restrictions import INVALID_ADDRESS_SPACE, STORAGE_CLASS
+from oclsema.diagnostics.catalog.restrictions import INVALID_ADDRESS_SPACE, INVALID_BLOCK, STORAGE_CLASS
 from oclsema.model import types as ty
 from oclsema.model.layout import align_of
 from oclsema.model.symbols import Function
@@ -71,8 +71,6 @@ def on_type(cx: Context, type: Type, attributes: list[n.Attribute]) -> Type:
             type = in_space(cx, type, ty.SPACE_NAMES.index(name[7:]), attribute.pos)
         elif name == "mode" and attribute.arguments:
             type = resized(type, attribute.arguments[0])
-        elif name == "nosvm" and cx.target.version < 200:
-            cx.lacks(attribute.pos, "'nosvm'", "-cl-std=CL2.0")
         elif name in BARE:
             takes(cx, attribute, 0)
     return type
@@ -134,6 +132,10 @@ def on_object(cx: Context, specified: Specified, declarator: n.Declarator) -> No
         for attribute in specified.attributes + declarator.attributes:
             if attribute.name in OF_KERNELS or attribute.name == "overloadable":
                 cx.report(INVALID_ATTRIBUTE, attribute.pos, f"only a function can have '{attribute.name}'")
+            elif attribute.name == "blocks":
+                cx.report(INVALID_BLOCK, attribute.pos, "OpenCL C has no __block variables")
+            elif attribute.name == "nosvm" and cx.target.version < 200:
+                cx.lacks(attribute.pos, "'nosvm'", "-cl-std=CL2.0")
 
 
 def on_function(cx: Context, function: Function, attributes: list[n.Attribute], pos: int) -> None:

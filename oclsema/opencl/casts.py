@@ -32,7 +32,7 @@ def cast(cx: Context, operand: Operand, type: Type, pos: int, literal: bool) -> 
         message = f"cannot cast {value_type(operand)} to {quoted(type)}{vector_advice(source, to)}"
         return cx.fail(INVALID_CAST, pos, message)
     type = unqualified(type)
-    if not is_known(operand) or to is VOID:
+    if not is_known(operand):
         return rvalue(type)
     if isinstance(to, Pointer):
         plain = to.pointee.bare is VOID and not to.pointee.qualifiers and to.pointee.space == cx.pointee_space

@@ -81,9 +81,7 @@ def compound(cx: Context, node: n.Expr) -> Operand:
     if isinstance(node, n.Postfix):
         return operators.unary(cx, node.op, value(cx, node.operand), node.pos)
     if isinstance(node, n.Conditional):
-        test = value(cx, node.condition)
-        then = test if node.then is None else value(cx, node.then)
-        return operators.conditional(cx, test, then, value(cx, node.otherwise), node.pos)
+        return conditional(cx, node)
     if isinstance(node, n.String):
         return literals.string(cx, node.parts, node.pos)
     if isinstance(node, n.Character):
@@ -168,6 +166,16 @@ def binary(cx: Context, node: n.Binary) -> Operand:
             cx.report(CHAINED_COMPARISON, link.pos, "this compares the result of a comparison: join the two with '&&'")
         cx.operands[link.pos] = result
         previous = link.op
+    return result
+
+
+def conditional(cx: Context, node: n.Conditional) -> Operand:
+    test = value(cx, node.condition)
+    then = test if node.then is None else value(cx, node.then)
+    result = operators.conditional(cx, test, then, value(cx, node.otherwise), node.pos)
+    for choice in (node.then, node.otherwise):
+        if isinstance(choice, n.Call) and isinstance(cx.file_scope.operand(choice.callee).value, Pointer):
+            result = cx.fail(INVALID_BLOCK, start_of(choice), "'?:' cannot choose between calls of blocks: use 'if'")
     return result
 
 

@@ -20,6 +20,7 @@ from oclsema.syntax import nodes as n
 from oclsema.syntax.spans import start_of
 
 TYPED_BY_ARGUMENT: Final = ("generic_result", "pointee_result")
+TAKING_BLOCKS: Final = ("enqueue_kernel", "block_query", "ndrange_block_query")
 OWN_RULES: Final = frozenset(
     (
         "astype",

@@ -63,6 +63,8 @@ def check_members(cx: Context, parameter: Variable, record: Record) -> None:
         why = unpassable(cx, field.type)
         if isinstance(inner, Pointer) and cx.target.version <= 120:
             why = "a pointer in a struct needs -cl-std=CL2.0"
+        elif isinstance(inner, ty.Image):
+            why = "an image must be a parameter by itself"
         if why:
             message = f"a kernel cannot take {quoted(parameter.type)}, for its member '{field.name}': {why}"
             cx.report(KERNEL_PARAMETER, parameter.pos, message).note(field.pos, "the member is here")

@@ -378,9 +378,9 @@ def merged_type(cx: Context, then: Operand, otherwise: Operand, pos: int) -> Typ
     if isinstance(a, Pointer) and isinstance(b, Pointer):
         p, q = a.pointee, b.pointee
         # Clang checks the address spaces unless one side points to void.
-        if not overlap(p.space, q.space) and (p.bare is VOID) == (q.bare is VOID):
+        if not overlap(p.space, q.space) and p.bare is not VOID and q.bare is not VOID:
             return refuse_spaces(cx, "?:", then, otherwise, pos).type
-        space = p.space if includes(p.space, q.space) else q.space
+        space = p.space if p.bare is VOID or (q.bare is not VOID and includes(p.space, q.space)) else q.space
         base = unqualified(p) if compatible(p.bare, q.bare) else VOID
         return pointer_to(qualify(base, p.qualifiers | q.qualifiers, space))
     if same(a, b):

@@ -20,7 +20,7 @@ PROMOTION: Final = Conversion(overload.PROMOTION)
 CONVERSION: Final = Conversion(overload.CONVERSION)
 WIDENING: Final = Conversion(overload.WIDENING)
 LOSSY: Final = Conversion(overload.LOSSY)
-MISTYPED: Final = Conversion(overload.LOSSY + 1)  # A pointer to another type.
+MISTYPED: Final = Conversion(overload.LOSSY, dubious=True)  # A pointer to another type.
 ELLIPSIS: Final = Conversion(overload.ELLIPSIS)
 
 

@@ -87,7 +87,8 @@ def field_type(cx: Context, type: Type, declarator: n.Declarator) -> Type:
     if declarator.width is not None:
         return cx.fail(FORBIDDEN_CONSTRUCT, pos, "OpenCL C has no bit-fields").type
     if is_opaque(bare) or bare is ty.EVENT:
-        return declarators.refuse_opaque(cx, type, pos, "member of type")
+        refused = declarators.refuse_opaque(cx, type, pos, "member of type")
+        return type if isinstance(bare, ty.Image) else refused
     if type.space:
         return cx.fail(INVALID_ADDRESS_SPACE, pos, f"a member cannot be {ty.space_name(type.space)} by itself").type
     if not isinstance(bare, Array) and not is_complete(bare):

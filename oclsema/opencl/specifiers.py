@@ -10,7 +10,6 @@ from oclsema.diagnostics.catalog.restrictions import (
     ACCESS_QUALIFIER,
     FORBIDDEN_CONSTRUCT,
     INVALID_ADDRESS_SPACE,
-    INVALID_BLOCK,
     STORAGE_CLASS,
 )
 from oclsema.model import types as ty
@@ -83,11 +82,11 @@ def read(cx: Context, nodes: list[n.Node], pos: int, alone: bool = False) -> Spe
             word = node.word
             if modify(cx, result, word, node.pos):
                 continue
+            clash = named is not None or (word == "pipe" and words != "")
             if word == "pipe":
                 pipe = True
-                continue
-            clash = named is not None
-            words = f"{words} {word}" if words else word
+            else:
+                words = f"{words} {word}" if words else word
         elif isinstance(node, n.Attribute):
             result.attributes = [*result.attributes, node]
             continue
@@ -102,7 +101,9 @@ def read(cx: Context, nodes: list[n.Node], pos: int, alone: bool = False) -> Spe
         if clash and named is not ERROR:
             cx.report(INVALID_TYPE, node.pos, "this declaration already has a type; is a ';' missing before it?")
             named = ERROR
-    if named is None and not words and not alone:
+    if named is None and not words and pipe:
+        named = cx.fail(INVALID_TYPE, pos, "a pipe needs the type of its packets").type
+    elif named is None and not words and not alone:
         cx.report(IMPLICIT_INT, pos, "this declaration names no type")
     type = named or (basic_type(cx, words, result) if words else ty.INT)
     if pipe:
@@ -141,8 +142,6 @@ def modify(cx: Context, result: Specified, word: str, pos: int) -> bool:
             cx.report(ACCESS_QUALIFIER, pos, f"'{word}' contradicts '{result.access}'")
         else:
             result.access, result.access_pos = word, pos
-    elif word == "__block":
-        cx.report(INVALID_BLOCK, pos, "OpenCL C has no __block variables")
     elif word == "_Thread_local":
         cx.report(FORBIDDEN_CONSTRUCT, pos, f"OpenCL C has no '{word}'")
     else:
