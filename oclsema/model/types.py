@@ -302,13 +302,6 @@ def unqualified(type: Type) -> Type:
     return type.bare if type.qualifiers or type.space else type
 
 
-def without_space(type: Type) -> Type:
-    bare = type.bare
-    if isinstance(bare, Array):
-        return Array(without_space(bare.element), bare.length)
-    return qualify(unqualified(type), type.qualifiers)
-
-
 def innermost(type: Type) -> Type:
     """The bare type of an array's elements, at any depth; for any other type, the bare type itself."""
     bare = type.bare

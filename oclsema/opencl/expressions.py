@@ -39,8 +39,11 @@ def check(cx: Context, node: n.Expr) -> Operand:
 def value(cx: Context, node: n.Expr) -> Operand:
     """Check an expression whose value is read."""
     operand = check(cx, node)
-    if operand.value is HALF and operand.flags & LVALUE and not cx.half:
+    type = operand.value
+    if type is HALF and operand.flags & LVALUE and not cx.half:
         return cx.refuse_half(node.pos, "reading a half", "; without it, use vload_half")
+    if isinstance(type, Record) and not type.complete:
+        return cx.fail(INCOMPLETE_TYPE, node.pos, f"cannot read {quoted(type)}, which is incomplete")
     return operand
 
 
@@ -217,7 +220,8 @@ def member(cx: Context, node: n.Member) -> Operand:
         base = operators.pointee(base, type, is_known(base))
         type = base.type.bare
     if isinstance(type, Vector):
-        return vectors.swizzle(cx, base, type, node.name, node.pos)
+        # Through `->`, Clang loses sight of the vector's qualifiers.
+        return vectors.swizzle(cx, lvalue(type) if node.arrow else base, type, node.name, node.pos)
     if not isinstance(type, Record):
         message = f"{value_type(base)} has no member '{node.name}': it is not a struct or a vector"
         return INVALID if type is ERROR else cx.fail(NO_SUCH_MEMBER, node.pos - 1, message)
@@ -252,5 +256,5 @@ def cast(cx: Context, node: n.Cast) -> Operand:
         # It may have been a vector literal, with components picked from it: look only at what is in the brackets.
         check(cx, initializers.postfix_root(node.operand))
         return INVALID
-    operand = check(cx, node.operand) if type.bare is VOID else value(cx, node.operand)
+    operand = value(cx, node.operand)
     return casts.cast(cx, operand, type, node.pos, isinstance(unwrapped(node.operand), n.Number))

@@ -21,18 +21,7 @@ from oclsema.syntax.spans import start_of
 
 TYPED_BY_ARGUMENT: Final = ("generic_result", "pointee_result")
 TAKING_BLOCKS: Final = ("enqueue_kernel", "block_query", "ndrange_block_query")
-OWN_RULES: Final = frozenset(
-    (
-        "astype",
-        "to_space",
-        "choice",
-        "enqueue_kernel",
-        "block_query",
-        "ndrange_block_query",
-        "unchecked",
-        *TYPED_BY_ARGUMENT,
-    )
-)
+OWN_RULES: Final = frozenset(("astype", "to_space", "choice", "unchecked", *TYPED_BY_ARGUMENT, *TAKING_BLOCKS))
 # What an argument of the device-side enqueue functions must be.
 QUEUE: Final = "a queue_t"
 INTEGER: Final = "an integer"

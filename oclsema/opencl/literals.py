@@ -35,7 +35,7 @@ def number(cx: Context, node: n.Number) -> Operand:
     if operand is not None:
         return operand
     try:
-        operand = literals.number(node.text)
+        operand = literals.number(node.text, WIDE)
     except ValueError as problem:
         return cx.fail(INVALID_LITERAL, node.pos, str(problem))
     type = operand.type

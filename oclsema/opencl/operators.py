@@ -333,7 +333,7 @@ def conditional(cx: Context, test: Operand, then: Operand, otherwise: Operand, p
         return cx.fail(INVALID_OPERANDS, pos, f"the condition of '?:' cannot be {value_type(test)}")
     if type is ERROR:
         return INVALID
-    if not is_known(test):
+    if not is_known(test) or isinstance(condition, Vector):
         return rvalue(type)
     if test.number is None:
         return combined(type, then, otherwise)

@@ -178,10 +178,7 @@ def named_type(cx: Context, node: n.Node, alone: bool) -> Type:
     if node.word == "_BitInt":
         cx.program.gaps.append((node.pos, "_BitInt is not modelled, so its uses are not checked"))
         return ERROR
-    if node.word == "typeof_unqual":
-        return ty.unqualified(type)
-    # An expression's address space is not carried into new declarations.
-    return type if isinstance(node.operand, n.TypeName) or type.space != ty.PRIVATE else ty.without_space(type)
+    return ty.unqualified(type) if node.word == "typeof_unqual" else type
 
 
 def unknown_type(cx: Context, node: n.TypedefName, declared: bool) -> Type:

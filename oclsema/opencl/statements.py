@@ -42,22 +42,10 @@ def control(cx: Context, frame: Frame, node: n.Node) -> None:
         branches(cx, node)
     elif isinstance(node, n.Return):
         leave_function(cx, frame, node)
-    elif isinstance(node, n.For):
-        cx.enter()
-        if node.start is not None:
-            check(cx, node.start)
-        if node.condition is not None:
-            condition(cx, node.condition)
-        if node.step is not None:
-            expressions.value(cx, node.step)
-        loop_body(cx, frame, node.body)
-        cx.leave()
-    elif isinstance(node, n.While):
-        condition(cx, node.condition)
-        loop_body(cx, frame, node.body)
-    elif isinstance(node, n.DoWhile):
-        loop_body(cx, frame, node.body)
-        condition(cx, node.condition)
+    elif isinstance(node, (n.For, n.While, n.DoWhile)):
+        frame.jumps.loops += 1
+        loop(cx, node)
+        frame.jumps.loops -= 1
     elif isinstance(node, n.Switch):
         switch(cx, frame, node)
     elif isinstance(node, (n.Case, n.Label)):
@@ -96,10 +84,23 @@ def branches(cx: Context, first: n.If) -> None:
         check(cx, node)
 
 
-def loop_body(cx: Context, frame: Frame, body: n.Node) -> None:
-    frame.jumps.loops += 1
-    check(cx, body)
-    frame.jumps.loops -= 1
+def loop(cx: Context, node: n.For | n.While | n.DoWhile) -> None:
+    if isinstance(node, n.While):
+        condition(cx, node.condition)
+        check(cx, node.body)
+    elif isinstance(node, n.DoWhile):
+        check(cx, node.body)
+        condition(cx, node.condition)
+    else:
+        cx.enter()
+        if node.start is not None:
+            check(cx, node.start)
+        if node.condition is not None:
+            condition(cx, node.condition)
+        if node.step is not None:
+            expressions.value(cx, node.step)
+        check(cx, node.body)
+        cx.leave()
 
 
 def switch(cx: Context, frame: Frame, node: n.Switch) -> None:

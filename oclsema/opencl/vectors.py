@@ -10,7 +10,7 @@ from oclsema.model.operand import COMPONENT, FOLDED, KNOWN, LVALUE, REPEATED, Op
 from oclsema.model.types import CHAR, INT, LONG, SHORT, Scalar, Type, Vector, qualify, vector_of
 from oclsema.opencl.context import Context
 from oclsema.opencl.conversions import value_type
-from oclsema.sema.arithmetic import higher
+from oclsema.sema.arithmetic import arithmetic, higher
 
 LENGTHS: Final = (1, 2, 3, 4, 8, 16)
 MASKS: Final = {1: CHAR, 2: SHORT, 4: INT, 8: LONG}
@@ -47,7 +47,8 @@ def swizzle(cx: Context, base: Operand, vector: Vector, name: str, pos: int) -> 
 def part(base: Operand, type: Type, repeated: bool) -> Operand:
     if not base.flags & (LVALUE | KNOWN):
         return rvalue(type)
-    flags = base.flags & (LVALUE | KNOWN | REPEATED) | COMPONENT | FOLDED | (REPEATED if repeated else 0)
+    kept = LVALUE | REPEATED | (0 if isinstance(type, Vector) else KNOWN)  # Clang folds only one component.
+    flags = base.flags & kept | COMPONENT | FOLDED | (REPEATED if repeated else 0)
     return Operand(qualify(type, base.type.qualifiers, base.type.space), flags)
 
 
@@ -61,9 +62,10 @@ def common_vector(cx: Context, left: Operand, right: Operand, pos: int, op: str)
     a, b = left.value, right.value
     vector, other = (a, b) if isinstance(a, Vector) else (b, a)
     assert isinstance(vector, Vector)
-    if other is vector or (isinstance(other, Scalar) and widens(other, vector.element)):
+    scalar = arithmetic(other)
+    if other is vector or (scalar is not None and widens(scalar, vector.element)):
         return vector
-    if isinstance(other, Scalar):
+    if scalar is not None:
         single = vector.element.name == "float" and (left if other is a else right).number is not None
         fix = "give the constant an f suffix" if single else f"cast it to {vector.element}"
         why = f"the scalar outranks the elements; {fix}"

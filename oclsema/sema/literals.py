@@ -45,10 +45,11 @@ INTEGER_SUFFIXES: Final = {
 }
 
 
-def number(text: str) -> Operand:
+def number(text: str, widest: Scalar | None = None) -> Operand:
+    """`widest` takes integers of more than 64 bits, in a language that has such a type."""
     plain = plain_digits(text)
     if plain >= 0:
-        return integer(text, plain, "", text[0] != "0")
+        return integer(text, plain, "", text[0] != "0", widest)
     text = text.replace("'", "")
     real = re.fullmatch(REAL, text)
     if real:
@@ -66,7 +67,7 @@ def number(text: str) -> Operand:
         raise ValueError(f"'{text}' starts with 0, so it is octal and cannot have the digits 8 or 9")
     if len(digits.lstrip("0")) > 200:
         raise ValueError("integer constant is too large for any type")
-    return integer(text, int(digits, 8 if octal else 0), suffix, digits[0] != "0")
+    return integer(text, int(digits, 8 if octal else 0), suffix, digits[0] != "0", widest)
 
 
 def plain_digits(text: str) -> int:
@@ -93,7 +94,7 @@ def read_real(digits: str) -> float:
         return float("inf")
 
 
-def integer(text: str, value: int, suffix: str, decimal: bool) -> Operand:
+def integer(text: str, value: int, suffix: str, decimal: bool, widest: Scalar | None) -> Operand:
     types = INTEGER_SUFFIXES.get(suffix.lower() if suffix else suffix)
     if types is None or "lL" in suffix or "Ll" in suffix:
         hint = f": write {text[:-1]}.0{suffix}" if suffix in ("f", "F") else ""
@@ -102,7 +103,9 @@ def integer(text: str, value: int, suffix: str, decimal: bool) -> Operand:
         # A decimal constant becomes unsigned only as a last resort.
         if fits(value, type) and (type.signed or not decimal or type is types[0] or type is types[-1]):
             return Operand(type, KNOWN, value)
-    raise ValueError("integer constant is too large for any type")
+    if widest is None or not fits(value, widest):
+        raise ValueError("integer constant is too large for any type")
+    return Operand(widest, KNOWN, value)
 
 
 def code_units(text: str) -> tuple[Scalar, list[int]]:
