@@ -47,7 +47,8 @@ def swizzle(cx: Context, base: Operand, vector: Vector, name: str, pos: int) -> 
 def part(base: Operand, type: Type, repeated: bool) -> Operand:
     if not base.flags & (LVALUE | KNOWN):
         return rvalue(type)
-    kept = LVALUE | REPEATED | (0 if isinstance(type, Vector) else KNOWN)  # Clang folds only one component.
+    foldable = not (isinstance(type, Vector) and base.flags & LVALUE)  # Of an object, Clang folds only one component.
+    kept = LVALUE | REPEATED | (KNOWN if foldable else 0)
     flags = base.flags & kept | COMPONENT | FOLDED | (REPEATED if repeated else 0)
     return Operand(qualify(type, base.type.qualifiers, base.type.space), flags)
 
