@@ -22,8 +22,14 @@ HOT = ["source", "preprocess", "syntax", "model", "overload", "sema", "opencl"]
 # These are optimised less, which builds in about half the time.
 WARM = ["limits", "resources", "options/target", "diagnostics", "tables", "cxx", "flow", "offload", "lints"]
 # These are written on Lark, whose callbacks need ordinary classes.
-INTERPRETED = ["syntax/compiler", "tables/index", "tables/reader"]
+INTERPRETED = ["syntax/compiler", "tables/declarations", "tables/index", "tables/notation", "tables/validation"]
 
+ONLY_FOR_TYPES = {
+    "__future__": {"annotations"},
+    "collections.abc": {"Callable", "Iterable", "Iterator", "Mapping", "Sequence"},
+    "mypy_extensions": {"i32", "i64", "mypyc_attr", "trait", "u8"},
+    "typing": {"Any", "ClassVar", "Final", "NoReturn", "TYPE_CHECKING", "final"},
+}
 C_FOLDER = Path("build", "mypyc")
 
 
@@ -63,12 +69,10 @@ def drop_annotation_imports():
     """Compiled code never evaluates an annotation, and importing `typing` would take a fifth of a one-file check."""
     from mypyc.irbuild import visitor
 
-    only_annotate = {"annotations", "Any", "Callable", "ClassVar", "Final", "Iterable", "Iterator", "NoReturn"}
-    only_annotate |= {"Sequence", "TYPE_CHECKING"}
     transform = visitor.transform_import_from
 
     def transform_if_needed(builder, node):
-        if node.id not in ("__future__", "collections.abc", "typing") or dict(node.names).keys() - only_annotate:
+        if dict(node.names).keys() - ONLY_FOR_TYPES.get(node.id, set()):
             transform(builder, node)
 
     visitor.transform_import_from = transform_if_needed
@@ -85,8 +89,7 @@ def extensions():
         opt_level="2",
         debug_level="0",
         multi_file=True,
-        include_runtime_files=True,
-        group_name="oclsema.compiled",
+        group_name="oclsema",
         target_dir=str(C_FOLDER),
     )
 
@@ -141,7 +144,7 @@ class BuildInParallel(build_ext):
         return self.compiler.compile(
             [str(unit)],
             self.build_temp,
-            include_dirs=[*library.include_dirs, str(C_FOLDER / "oclsema")],
+            include_dirs=library.include_dirs,
             extra_postargs=library.extra_compile_args + level,
         )[0]
 
