@@ -6,6 +6,7 @@ OCLSEMA_INTERPRET names further layers to leave interpreted, as in `cxx,offload`
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -25,7 +26,6 @@ WARM = ["limits", "resources", "options/target", "diagnostics", "tables", "cxx",
 INTERPRETED = ["syntax/compiler", "tables/declarations", "tables/index", "tables/notation", "tables/validation"]
 
 ONLY_FOR_TYPES = {
-    "__future__": {"annotations"},
     "collections.abc": {"Callable", "Iterable", "Iterator", "Mapping", "Sequence"},
     "mypy_extensions": {"i32", "i64", "mypyc_attr", "trait", "u8"},
     "typing": {"Any", "ClassVar", "Final", "NoReturn", "TYPE_CHECKING", "final"},
@@ -65,27 +65,32 @@ def should_compile():
     return False
 
 
-def drop_annotation_imports():
-    """Compiled code never evaluates an annotation, and importing `typing` would take a fifth of a one-file check."""
-    from mypyc.irbuild import visitor
+def shadow(path):
+    """A copy to compile in a module's place, which imports what only describes types for the type checker alone.
 
-    transform = visitor.transform_import_from
+    Compiled code never evaluates an annotation, and importing `typing` would take a quarter of a one-file check.
+    """
 
-    def transform_if_needed(builder, node):
-        if dict(node.names).keys() - ONLY_FOR_TYPES.get(node.id, set()):
-            transform(builder, node)
+    def guard(line):
+        return f"if MYPY: {line[0]}" if set(line[2].split(", ")) <= ONLY_FOR_TYPES.get(line[1], set()) else line[0]
 
-    visitor.transform_import_from = transform_if_needed
+    # No line moves, so that a traceback is still right.
+    text = path.read_text("utf-8").replace("from __future__ import annotations", "", 1)
+    copy = C_FOLDER / "shadows" / path
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    copy.write_text("MYPY = False; " + re.sub(r"(?m)^from (\S+) import (.*)", guard, text), "utf-8")
+    return copy
 
 
 def extensions():
     """One library, and for each of its modules a stub that imports it from there."""
     from mypyc.build import mypycify
 
-    drop_annotation_imports()
     interpreted = modules_of(INTERPRETED + os.environ.get("OCLSEMA_INTERPRET", "").split(","))
+    paths = [path for path in modules_of(HOT + WARM) if path not in interpreted]
+    shadows = [word for path in paths for word in ("--shadow-file", path, shadow(path))]
     return mypycify(
-        ["--follow-imports=silent", *(str(path) for path in modules_of(HOT + WARM) if path not in interpreted)],
+        [str(word) for word in ("--follow-imports=silent", *shadows, *paths)],
         opt_level="2",
         debug_level="0",
         multi_file=True,

@@ -11,7 +11,6 @@ from oclsema.api.pipeline import analyse
 from oclsema.api.results import Diagnostic
 from oclsema.diagnostics.catalog.driver import CANNOT_CHECK, INTERNAL_ERROR
 from oclsema.lsp.cursor import Cursor, offset_of
-from oclsema.opencl.library import file_stamp
 from oclsema.options.build import UsageError
 from oclsema.preprocess.files import FileCache
 from oclsema.project.plan import Planner
@@ -61,7 +60,7 @@ class Session:
     def look_at_disk(self) -> None:
         """Not every editor can watch files, so we compare their stamps."""
         for path, known in self._stamps.items():
-            if (stamp := file_stamp(path)) != known:
+            if (stamp := _stamp(path)) != known:
                 self._stamps[path] = stamp
                 self._changed(path)
                 self._planner = Planner()
@@ -122,7 +121,7 @@ class Session:
         watched = {path for depends in self._depends.values() for path in depends}
         for path in self._stamps.keys() - watched:
             self._files.forget(path)
-        self._stamps = {path: self._stamps[path] if path in self._stamps else file_stamp(path) for path in watched}
+        self._stamps = {path: self._stamps[path] if path in self._stamps else _stamp(path) for path in watched}
 
 
 def _inputs(checked: Checked) -> set[str]:
@@ -135,3 +134,11 @@ def _inputs(checked: Checked) -> set[str]:
             folders = {*map(os.path.dirname, read), *analysis.options.include_paths}
             paths += [os.path.join(folder, name) for _, name in analysis.stream.missing_headers for folder in folders]
     return set(map(os.path.abspath, paths))
+
+
+def _stamp(path: str) -> tuple[int, ...]:
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns
