@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
 
 from oclsema.source import SourceFile
 
@@ -133,6 +135,8 @@ def compounded(assignment: int) -> int:
     return assignment - STAR_ASSIGN + STAR
 
 
+@final
+@mypyc_attr(acyclic=True)  # There are millions, and the cycle collector need never look at one.
 class Token:
     """Made once by the lexer and shared by every unit and expansion that uses it, so never changed."""
 

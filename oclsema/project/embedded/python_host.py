@@ -69,7 +69,6 @@ class _Finder(Evaluator):
     def library_call(self, name: str, call: ast.Call, arguments: Arguments) -> object:
         if _GENERATOR.fullmatch(name):
             self._skip(call.lineno, f"{name.rpartition('.')[2]} writes its source at run time")
-        if name not in _PARAMETERS:
             return Unknown()
         named = _by_name(arguments, _PARAMETERS[name])
         source = named.get("arg2" if "pyopencl" in name else "source" if "pycuda" in name else "code", named.get(None))

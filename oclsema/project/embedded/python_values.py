@@ -22,6 +22,7 @@ _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _MUTATORS = {"append", "extend", "insert", "pop", "remove", "clear", "sort", "reverse"}
 _SAME_CODE = {"str", "list", "tuple", "textwrap.dedent", "inspect.cleandoc", "os.path.abspath", "os.path.realpath"}
 _SAME_CODE_METHODS = {"strip", "lstrip", "rstrip", "encode", "decode", "copy"}
+_HARMLESS = {"print", "len"}
 _MOST_ITEMS = 1 << 16
 
 _TEMPLATE = Unknown("is filled in at run time")
@@ -47,7 +48,7 @@ class Evaluator:
         return Unknown()
 
     def knows(self, name: str) -> bool:
-        """Whether `from module import *` brings this full name."""
+        """Whether the function with this full name is one for `library_call`."""
         return False
 
     def run(self) -> None:
@@ -77,6 +78,7 @@ class Evaluator:
             case ast.FunctionDef() | ast.AsyncFunctionDef():
                 names = [name for name in ast.walk(node) if isinstance(name, ast.Name)]
                 local = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+                local |= {parameter.arg for parameter in ast.walk(node.args) if isinstance(parameter, ast.arg)}
                 changed = {name for name in _changed_names(node.body) if not name.startswith("self.")}
                 self._unsettled |= changed - local
 
@@ -227,7 +229,13 @@ class Evaluator:
                 return Unknown("is read from a file at run time")
             if function.attr in ("render", "substitute", "safe_substitute", "format"):
                 return _TEMPLATE
-        return self.library_call(name, call, arguments)
+        if self.knows(name):
+            return self.library_call(name, call, arguments)
+        if name not in _HARMLESS:
+            names.update(dict.fromkeys([changed for changed in self._unsettled if changed in names], Unknown()))
+            for argument in arguments.values():
+                _change_list(argument, Unknown(), names)
+        return Unknown()
 
     def _built_in_method(
         self, method: ast.Attribute, target: Text | list[object], given: list[object], names: Names
@@ -237,14 +245,20 @@ class Evaluator:
         if isinstance(target, list):
             grown = given if method.attr == "append" else given[0] if method.attr == "extend" and given else Unknown()
             if method.attr in _MUTATORS:
-                for name in [name for name, value in names.items() if value is target]:
-                    names[name] = _concatenated([target, grown])
+                _change_list(target, _concatenated([target, grown]), names)
             return Unknown()
         if method.attr == "join" and given and isinstance(given[0], list):
             return joined([part for item in given[0] for part in (target, item)][1:])
         if method.attr == "split" and not given:
             return [Text.added(word, target.start()) for word in str(target).split()]
         return _TEMPLATE
+
+
+def _change_list(old: object, new: object, names: Names) -> None:
+    """Under every name that it has."""
+    if isinstance(old, list):
+        known = [name for scope in names.maps for name, value in scope.items() if value is old]
+        names.update({name: new for name in known if names[name] is old})
 
 
 def _concatenated(values: list[object]) -> object:

@@ -1,0 +1,238 @@
+import pickle
+from textwrap import dedent
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from oclsema.api.pipeline import check_unit
+from oclsema.preprocess.files import FileCache
+from oclsema.project.embedded import find_kernels
+from oclsema.project.plan import Planner
+from oclsema.source import SourceFile
+
+KERNEL = "kernel void k(global int *p) { *p = N; }"
+IMPORTS = f"import cupy as cp, pyopencl as cl, os\nfrom pycuda.compiler import *\nSRC = '{KERNEL}'\n"
+
+
+@pytest.fixture
+def check(tmp_path):
+    """The reports on a host file, and the text of it that each error marks."""
+
+    def run(name, text):
+        path = tmp_path / name
+        path.write_bytes(text if isinstance(text, bytes) else dedent(text).encode())
+        reports = [check_unit(pickle.loads(pickle.dumps(unit)), FileCache()) for unit in Planner().plan([str(path)])]
+        errors = [found for report in reports for found in report.diagnostics if found.severity == "error"]
+        assert all(found.file == str(path) for found in errors)
+        return reports, [(found.line, found.text[found.column - 1 :][: found.length]) for found in errors]
+
+    return run
+
+
+def units(name, text):
+    return find_kernels(SourceFile(name, dedent(text).encode()))
+
+
+def outcome(unit):
+    """Why it is skipped, or else its source and macros."""
+    return unit.skipped or (unit.sources[0].data.decode(), dict(unit.options().macros))
+
+
+PYTHON_HOST = r'''# é
+import pyopencl as cl
+HEAD = "// é\u00e9\t\n" 'kernel void k(global int *p) {' "*p = first;\n"  # it's "quoted"
+def build(context):
+    body = HEAD + r"""
+        printf("\n"); *p = second + N;
+    """
+    body += """*p = \
+       third; }"""
+    program = cl.Program(context, body)
+    return program.build(options=["-D", "N=1"])
+'''
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        PYTHON_HOST.encode(),
+        PYTHON_HOST.replace("\n", "\r\n").encode("utf-8-sig"),
+        PYTHON_HOST.replace("# é", "# coding: latin-1", 1).encode("latin-1"),
+    ],
+    ids=["clean", "windows", "latin-1"],
+)
+def test_findings_are_on_the_python_files_own_lines_and_columns(check, saved):
+    assert check("app.py", saved)[1] == [(3, "first"), (6, "second"), (9, "third")]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "cl.Program(c, SRC).build('-DN=1')",
+        "cl.Program(c, ''.join([SRC, '']).strip()).build('-D N=1'.split())",
+        "o = ['-D']\no.append('N=' + '1')\np = cl.Program(c, SRC)\np.build(o)\np.build([*o])",
+        "def f():\n  with x:\n    cl.Program(c, SRC).build(LATER)\nLATER = ('-DN=1',)",
+        "class A:\n  S = SRC\n  def f(self):\n    self.p = cl.Program(c, self.S)\n    self.p.build('-DN=1')",
+        "from pyopencl import Program as P\ns = 'old'\ns = SRC\nfor d in ds:\n  P(c, s).compile('-DN=1')",
+    ],
+)
+def test_python_constants_are_followed(code):
+    assert [outcome(unit) for unit in units("a.py", IMPORTS + code)] == [(KERNEL, {"N": "1"})]
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ("cl.Program(c, SRC % x).build()", "filled in"),
+        ("cl.Program(c, f'#define N {n}' + SRC).build()", "filled in"),
+        ("cl.Program(c, SRC.replace('N', n)).build()", "filled in"),
+        ("cl.Program(c, Template(SRC).render()).build()", "filled in"),
+        ("cl.Program(c, open('k.cl').read()).build()", "read from a file"),
+        ("cl.Program(c, SRC).build(f'-DN={n}')", "build options"),
+        ("cl.Program(c, SRC).build(**keywords)", "build options"),
+        ("def f():\n  return cl.Program(c, SRC)", "built elsewhere"),
+        ("def f(SRC):\n  cl.Program(c, SRC).build()", "run time"),
+        ("[cl.Program(c, SRC).build() for SRC in all]", "loop"),
+        ("if x:\n  SRC = '#define N 1' + SRC\ncl.Program(c, SRC).build()", "condition"),
+        ("while x:\n  cl.Program(c, SRC).build()\n  SRC += 'more'", "loop"),
+        ("o = []\nif x:\n  o.append('-DN')\ncl.Program(c, SRC).build(o)", "build options"),
+        ("o = []\ndef f():\n  o.append('-DN')\nf()\ncl.Program(c, SRC).build(o)", "build options"),
+        ("o = []\nadd_defines(o)\ncl.Program(c, SRC).build(o)", "build options"),
+        ("def f():\n  global SRC\n  SRC = x + SRC\nf()\ncl.Program(c, SRC).build()", "run time"),
+        ("SRC += SRC\n" * 40 + "cl.Program(c, SRC).build()", "too long"),
+        ("cp.ElementwiseKernel('T x', 'T y', 'y = x')", "ElementwiseKernel"),
+        ("SourceModule(SRC, options=flags)", "options"),
+        ("print 'Python 2'\ncl.Program(c, SRC)", "cannot be read as Python"),
+    ],
+)
+def test_what_is_known_only_at_run_time_is_skipped(code, reason):
+    [unit] = units("a.py", IMPORTS + code)
+    assert reason in unit.skipped
+
+
+def test_other_calls_of_the_same_names_are_not_kernels():
+    assert units("a.py", IMPORTS + "gl.Program(c, SRC).build()\ncl.Program(c, devices, binaries).build()") == []
+
+
+def test_the_python_file_is_never_run(check, tmp_path):
+    check("app.py", f"{IMPORTS}open({str(tmp_path / 'ran')!r}, 'w')\ncl.Program(c, SRC).build('-DN')")
+    assert not (tmp_path / "ran").exists()
+
+
+def test_pyopencls_headers_are_found_in_the_projects_environment(check, tmp_path):
+    folder = tmp_path / ".venv/lib/python3.99/site-packages/pyopencl/cl"
+    folder.mkdir(parents=True)
+    (folder / "pyopencl-made-up.h").write_text("#define N 1\n")
+    [report], errors = check("app.py", IMPORTS + "cl.Program(c, '#include <pyopencl-made-up.h>\\n' + SRC).build()")
+    assert (report.skipped, errors) == ("", [])
+
+
+def test_pycuda_adds_c_linkage_unless_told_not_to():
+    wrapped, plain = units(
+        "a.py", IMPORTS + "SourceModule('x', options=['-DN=2'])\nSourceModule('x', no_extern_c=True)"
+    )
+    assert outcome(wrapped) == ('extern "C" {\nx\n}\n', {"N": "2"})
+    assert outcome(plain) == ("x", {})
+
+
+def test_cuda_is_checked_as_each_library_compiles_it(check):
+    source = "int helper() { return 1; } __global__ void k(int *p) { *p = helper(); }"
+    reports, errors = check("app.py", f"{IMPORTS}cp.RawModule(code='{source}')\nSourceModule('{source}')")
+    assert (len(reports), errors) == (2, [(5, "helper")])
+
+
+C_HOST = r"""
+#define TYPES "typedef int word;\n"
+static const char *adjacent = TYPES "kernel void a(global word *p) {\n" /* why */
+    "\tprintf(\"\\n\"); *p = first; \
+     *p = second; }";
+const char *lines[] = {"kernel void b(global int *p)\n", "{ *p = third; }\n", NULL};
+std::string raw = std::string(TYPES) + R"cl(
+#define ONE \
+    1
+kernel void c(global word *p) { *p = ONE + fourth; }
+)cl";
+#define QUOTED(...) #__VA_ARGS__
+const char *quoted = QUOTED(kernel void d(global int *p) { *p = fifth; });
+#if 0
+const char *old = "kernel void e(global int *p) { *p = gone; }";
+#endif
+"""
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_findings_are_on_the_c_files_own_lines_and_columns(check, newline):
+    errors = check("host.cpp", C_HOST.replace("\n", newline).encode())[1]
+    assert errors == [(4, "first"), (5, "second"), (6, "third"), (10, "fourth"), (13, "fifth")]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'clBuildProgram(p, 1, &d, "-DN=1", NULL, NULL);',
+        'const char *o = "-D N=1"; std::cout << src; clBuildProgram(p, 0, NULL, o, NULL, NULL);',
+        'std::string o("-DN=1"); cl::Program p(c, src); p.build({device}, o.c_str());',
+        'clBuildProgram(other, 0, 0, flags, 0, 0); create(&src); clBuildProgram(p, 0, 0, "-DN=1", 0, 0);',
+    ],
+)
+def test_a_c_hosts_literal_options_are_used(code):
+    assert [outcome(unit) for unit in units("a.c", f'const char *src = "{KERNEL}"; {code}')] == [(KERNEL, {"N": "1"})]
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ("char *s = @; clBuildProgram(p, 1, &d, options, 0, 0);", "build options"),
+        ('char *s = @; char o[9] = ""; sprintf(o, "%s", x); clBuildProgram(p, 1, &d, o, 0, 0);', "build options"),
+        ('char *s = @; char *o = ""; if (x) o = "-w"; clBuildProgram(p, 1, &d, o, 0, 0);', "build options"),
+        ("char *s = PRELUDE @;", "put together"),
+        ("char *s = DEFINE(N) @;", "put together"),
+        ("string s = @; build(prelude() + s);", "put together"),
+        ("string s = @; s.replace(0, 1, x);", "put together"),
+        ("out << @;", "put together"),
+        ("strcat(all, @);", "put together"),
+        ("char *s = @; char *all[] = {prelude, s};", "put together"),
+        ('char *s = "#pragma a\\n"\n#ifdef X\n"#pragma b\\n"\n#endif\n@;', "put together"),
+        ('char *s = "kernel void k(global %s *p) {}";', "filled in"),
+        ('char *s = "kernel void k(global ${T} *p) {}";', "filled in"),
+        ('char *s = @; sprintf(head, "#define N %d", n);', "'N'"),
+    ],
+)
+def test_what_a_c_host_puts_together_is_skipped(code, reason):
+    [unit] = units("a.cpp", code.replace("@", f'"{KERNEL}"'))
+    assert reason in unit.skipped
+
+
+def test_other_strings_are_not_kernels():
+    metal = "kernel void k(device int *p [[buffer(0)]]) {}"
+    assert units("a.cpp", f'// "{KERNEL}"\nputs("a kernel void of work"); auto s = R"({metal})";') == []
+
+
+def test_a_kernel_file_may_be_wrapped_in_raw_strings(check):
+    text = '// Included by the host.\nR"(\n#define N 1\n)"\nR"x(kernel void k(global int *p) { *p = N + wrong; })x"\n'
+    assert check("k.cl", text)[1] == [(5, "wrong")]
+
+
+@pytest.mark.parametrize("hole", ["${n}", "{{ n }} + 1", "%(n)d", "$n", "@N@", "\n% if n:\n1\n% endif\n"])
+def test_a_kernel_file_that_is_a_template_is_skipped(check, hole):
+    [report], errors = check("k.cl", KERNEL.replace("N", f"2 * {hole}"))
+    assert "template" in report.skipped
+    assert errors == []
+
+
+def test_plain_c_that_looks_like_a_template_keeps_its_errors(check):
+    text = 'kernel void k(int n) { int a[1][1] = {{ n }}; printf("${x} @y@"); wrong; }  // $Id$'
+    assert check("k.cl", text)[1] == [(1, "wrong")]
+
+
+@settings(max_examples=60)
+@given(st.sampled_from([("a.py", PYTHON_HOST), ("a.cpp", C_HOST)]), st.data())
+def test_damaged_hosts_give_units_whose_text_has_places(host, data):
+    name, text = host
+    start = data.draw(st.integers(0, len(text)))
+    damaged = (
+        text[:start] + data.draw(st.text("\"'\\(){}#R\n", max_size=2)) + text[start + data.draw(st.integers(0, 9)) :]
+    )
+    for unit in find_kernels(SourceFile(name, damaged.encode())):
+        assert unit.skipped or unit.sources[0].locate(len(unit.sources[0].data), 0).line <= damaged.count("\n") + 1
