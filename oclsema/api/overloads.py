@@ -111,6 +111,8 @@ def describe_builtin(name: str, options: Options) -> list[str]:
         return [f"{name} is a type{'' if target == name else ', the same as ' + target}{_caveat(symbol, '; it ')}"]
     if isinstance(symbol, Enumerator):
         return [f"{name} is the constant {symbol.operand.number}{_caveat(symbol, '; it ')}"]
+    if needs := library.macro_needs(name):
+        return [f"{name} is a macro; it needs {needs}"]
     return [f"#define {head} {text}" for head, text in library.macros.items() if head.partition("(")[0] == name]
 
 
@@ -138,7 +140,7 @@ def _with_widths_folded(declarations: list[str]) -> list[str]:
         widths = {width for _, width in WIDTH.findall(declaration)}
         pattern = WIDTH.sub(r"\1N", declaration) if len(widths) == 1 else declaration
         families.setdefault(pattern, {})["".join(widths)] = declaration
-    lines = []
+    lines: list[str] = []
     for pattern, members in families.items():
         lines += [f"{pattern}  for N = {', '.join(members)}"] if len(members) > 2 else members.values()
     return ["  " + line for line in lines]

@@ -7,7 +7,7 @@ from typing import Final
 from oclsema.diagnostics.catalog.target import INCONSISTENT_FEATURES
 from oclsema.diagnostics.sink import Sink
 from oclsema.model.symbols import NOWHERE
-from oclsema.opencl.library import CACHED_LIBRARIES, Library
+from oclsema.opencl.library import CACHE_SIZE, Library
 from oclsema.options.build import Options
 from oclsema.options.devices import Device
 from oclsema.options.target import Target
@@ -71,7 +71,7 @@ ATTRIBUTES: Final = """address_space alias aligned always_inline annotate const 
     unavailable unused used vec_type_hint vector_size visibility warn_unused_result weak work_group_size_hint"""
 C_EXTENSIONS: Final = "c_alignas c_alignof c_atomic c_generic_selections c_static_assert"
 CLANG_FEATURES: Final = "attribute_overloadable attribute_ext_vector_type attribute_deprecated_with_message"
-TYPE_BUILTINS: Final = "astype convertvector shufflevector offsetof types_compatible_p choose_expr va_arg"
+TYPE_BUILTINS: Final = "astype convertvector offsetof types_compatible_p va_arg bit_cast vectorelements"
 
 
 def spir_support(version: int) -> set[str]:
@@ -116,10 +116,13 @@ class OpenCLDialect(Dialect):
         self.library = library
 
     def has(self, query: str, name: str) -> int:
+        return 1 if self.knows(query, name) else super().has(query, name)
+
+    def knows(self, query: str, name: str) -> bool:
         plain = name.removeprefix("__").removesuffix("__") if name.endswith("__") else name
         if query == "__has_builtin":
             if name.startswith("__builtin_") and name.removeprefix("__builtin_") in TYPE_BUILTINS.split():
-                return 1
+                return True
             entries = self.library.entries(name)
             return any("intrinsic" in entry.traits and self.library.holds(entry.guard) for entry in entries)
         if query == "__has_attribute":
@@ -128,9 +131,7 @@ class OpenCLDialect(Dialect):
             if plain == "blocks":
                 return self.library.target.blocks
             return plain in CLANG_FEATURES.split() or (query == "__has_extension" and plain in C_EXTENSIONS.split())
-        if query == "__is_target_arch":
-            return name == ("spir64" if self.library.target.address_bits == 64 else "spir")
-        return super().has(query, name)
+        return query == "__is_target_arch" and name == ("spir64" if self.library.target.address_bits == 64 else "spir")
 
 
 _dialects: Final[dict[object, Dialect]] = {}
@@ -155,7 +156,7 @@ def dialect_for(options: Options, target: Target, library: Library, device: Devi
     key = (library, tuple(particular.items()))
     dialect = _dialects.get(key)
     if dialect is None:
-        if len(_dialects) >= CACHED_LIBRARIES:
+        if len(_dialects) >= CACHE_SIZE:
             _dialects.clear()
         predefined = {**library.macros, **dict.fromkeys(target.supported, "1"), **particular}
         dialect = _dialects[key] = OpenCLDialect(predefined, library)

@@ -19,7 +19,7 @@ from oclsema.sema.spelling import counted
 from oclsema.syntax import nodes as n
 from oclsema.syntax.spans import start_of
 
-TYPED_BY_ARGUMENT: Final = ("generic_result", "pointee_result")
+TYPED_BY_ARGUMENT: Final = ("generic_result", "pointee_result", "element_result", "shuffled_result")
 TAKING_BLOCKS: Final = ("enqueue_kernel", "block_query", "ndrange_block_query")
 OWN_RULES: Final = frozenset(("astype", "to_space", "choice", "unchecked", *TYPED_BY_ARGUMENT, *TAKING_BLOCKS))
 # What an argument of the device-side enqueue functions must be.
@@ -69,6 +69,8 @@ def by_own_rule(cx: Context, function: Function, arguments: list[Operand], node:
         first = arguments[0].value
         if "generic_result" in traits:
             return rvalue(first)
+        if "pointee_result" not in traits:
+            return of_elements(cx, function, arguments, node)
         if not isinstance(first, Pointer):
             message = f"argument 1 of '{function.name}' must be a pointer, not {value_type(arguments[0])}"
             return cx.fail(NO_MATCHING_OVERLOAD, start_of(node), message)
@@ -84,6 +86,17 @@ def by_own_rule(cx: Context, function: Function, arguments: list[Operand], node:
         shape = [BLOCK] if "block_query" in traits else [RANGE, BLOCK]
         check_shape(cx, function, enqueue_shape(arguments) if "enqueue_kernel" in traits else shape, arguments, node)
     return rvalue(result)
+
+
+def of_elements(cx: Context, function: Function, arguments: list[Operand], node: n.Call) -> Operand:
+    """One element of the first argument; for a shuffle, one for each index that follows its two vectors."""
+    first = arguments[0].value
+    if not isinstance(first, ty.Vector):
+        message = f"argument 1 of '{function.name}' must be a vector, not {value_type(arguments[0])}"
+        return cx.fail(NO_MATCHING_OVERLOAD, start_of(node), message)
+    if "element_result" in function.traits:
+        return rvalue(first.element)
+    return rvalue(ty.vector_of(first.element, len(arguments) - 2) if len(arguments) > 2 else first)
 
 
 def to_space(cx: Context, function: Function, argument: Operand, node: n.Call) -> Operand:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import Final
 
 from oclsema import resources
@@ -21,7 +20,8 @@ from oclsema.tables.typenames import read_type
 HANDLES: Final = {
     handle.name: handle for handle in (types.SAMPLER, types.EVENT, types.CLK_EVENT, types.QUEUE, types.RESERVE_ID)
 }
-CACHED_LIBRARIES: Final = 64
+CACHE_SIZE: Final = 64
+LARGEST_TABLE: Final = 4 << 20
 
 
 class Builtin(Function):
@@ -75,6 +75,14 @@ class Library:
         if advice is None:
             advice = self._advice[guard] = guards.advice(guards.lacking(guard, self.target.version, self.flags))
         return advice
+
+    def macro_needs(self, name: str) -> str:
+        """What would define a macro that this target lacks; nothing if there is no such macro."""
+        for source in self.tables:
+            for guard, group in source.macro_groups.items():
+                if name in group and name not in self.macros:
+                    return self.advice(guard)
+        return ""
 
     def lookup(self, name: str) -> Symbol | None:
         """A `Typedef`, an `Enumerator`, or `Overloads` of `Builtin`s."""
@@ -176,38 +184,50 @@ def canonical_spelling(type: Type) -> str:
     return str(bare)
 
 
-_bundled: Final[list[Table]] = []
+_tables: Final[dict[tuple[tuple[str, bytes], ...], list[Table]]] = {}
 _libraries: Final[dict[object, Library]] = {}
 
 
 def library_for(target: Target, user_tables: list[str]) -> Library:
-    """Raises `UsageError` for a mistake in a user's table, which is read again whenever it has changed."""
-    key = (target.key, tuple([(path, file_stamp(path)) for path in user_tables]))
+    tables = load_tables(user_tables)
+    key = (target.key, tables[-1])
     library = _libraries.get(key)
     if library is None:
-        if not _bundled:
-            _bundled.append(Table(resources.load("opencl")))
-        if len(_libraries) >= CACHED_LIBRARIES:
+        if len(_libraries) >= CACHE_SIZE:
             _libraries.clear()
-        library = _libraries.setdefault(key, Library(target, with_user_tables(_bundled[0], user_tables)))
+        library = _libraries.setdefault(key, Library(target, tables))
     return library
 
 
-def file_stamp(path: str) -> tuple[int, ...]:
+def load_tables(paths: list[str]) -> list[Table]:
+    """Our table and then the user's, which are known by their contents. A mistake in one raises `UsageError`."""
     try:
-        status = os.stat(path)
-    except OSError:
-        return ()  # Reading it reports the cause.
-    return (status.st_ino, status.st_size, status.st_mtime_ns)
+        return tables_of(tuple([(path, contents(path)) for path in dict.fromkeys(paths)]))
+    except TableError as error:
+        raise UsageError(str(error)) from None
 
 
-def with_user_tables(bundled: Table, paths: list[str]) -> list[Table]:
-    tables = [bundled]
-    for path in dict.fromkeys(paths):
-        from oclsema.tables.index import read_user_table  # It brings in Lark.
+def contents(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(LARGEST_TABLE + 1)
+    except OSError as error:
+        raise TableError(path, 0, f"cannot read this table: {error.strerror}") from None
+    if len(data) > LARGEST_TABLE:
+        raise TableError(path, 0, f"this table is larger than {LARGEST_TABLE >> 20} MB")
+    return data
 
-        try:
-            tables.append(read_user_table(path, resources.grammars_path(), tables))
-        except TableError as error:
-            raise UsageError(str(error)) from None
-    return tables
+
+def tables_of(files: tuple[tuple[str, bytes], ...]) -> list[Table]:
+    tables = _tables.get(files)
+    if tables is not None:
+        return tables
+    if not files:
+        return _tables.setdefault(files, [Table(resources.load("opencl"))])
+    from oclsema.tables.index import index_user_table  # It brings in Lark.
+
+    earlier = tables_of(files[:-1])
+    path, data = files[-1]
+    if len(_tables) >= CACHE_SIZE:
+        _tables.clear()
+    return _tables.setdefault(files, [*earlier, index_user_table(path, data, resources.grammars_path(), earlier)])

@@ -30,12 +30,9 @@ def build_index(folder: str, grammars_dir: str) -> dict[str, Any]:
     return Indexer(grammars_dir, os.path.basename(folder) == "opencl", []).index(files)
 
 
-def read_user_table(path: str, grammars_dir: str, earlier: list[Table]) -> Table:
+def index_user_table(path: str, data: bytes, grammars_dir: str, earlier: list[Table]) -> Table:
     """A user's OpenCL table, which may use the sets, guards and types of the `earlier` ones."""
-    try:
-        text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
-    except OSError as error:
-        raise TableError(path, 0, f"cannot read this table: {error.strerror}") from None
+    text = data.decode("utf-8-sig", errors="replace")
     if "\0" in text:
         raise TableError(path, 0, "this table is UTF-16 or is not text: save it as UTF-8")
     try:

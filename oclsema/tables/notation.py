@@ -78,7 +78,7 @@ def parse(grammar_path: str, line: Line, text: str, start: str) -> Tree[Token]:
 def read_lines(grammar_path: str, file: str, text: str) -> list[Line]:
     """A file's entries, each with its section's clauses added."""
     lines: list[Line] = []
-    for number, written in enumerate(text.split("\n"), start=1):
+    for number, written in enumerate(re.split(r"\r\n?|\n", text), start=1):
         if DIRECTIVE.match(written):
             raise TableError(file, number, "a table has no directives: write 'macro NAME = text', or an 'if' clause")
         code = COMMENT.sub("", written).rstrip()
