@@ -59,13 +59,14 @@ class CallGraph:
                     queue.append(edge.caller)
         return found
 
-    def components(self, roots: Iterable[Function]) -> list[list[Function]]:
-        """What the roots reach, in groups that call each other, callees first (Tarjan's algorithm)."""
+    def components(self, functions: list[Function]) -> list[list[Function]]:
+        """These functions, in groups that call each other, callees first (Tarjan's algorithm)."""
+        included = set(functions)
         groups: list[list[Function]] = []
         number: dict[Function, int] = {}
         lowest: dict[Function, int] = {}  # Only for functions that are not yet in a group.
         ungrouped: list[Function] = []
-        for root in roots:
+        for root in functions:
             path = [] if root in number else [(root, 0)]
             while path:
                 function, visited = path.pop()
@@ -73,7 +74,9 @@ class CallGraph:
                 if not visited:
                     number[function] = lowest[function] = len(number)
                     ungrouped.append(function)
-                while visited < len(edges) and edges[visited].callee in number:
+                while visited < len(edges) and (
+                    edges[visited].callee in number or edges[visited].callee not in included
+                ):
                     visited += 1
                 if visited < len(edges):
                     path.append((function, visited + 1))
