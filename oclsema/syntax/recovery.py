@@ -28,7 +28,7 @@ class Recovery:
     def __init__(self, stack: Stack) -> None:
         self.stack = stack
         self.errors = 0
-        self.resumed = -1  # Where the last recovery ended.
+        self.resumed = -1  # Where the last recovery ended. An error just there is the same mistake again.
         self.misused: set[str] = set()  # Keywords already reported as names.
         self.deficit: int | None = None
 
@@ -40,6 +40,9 @@ class Recovery:
     def recover(self, pos: int) -> int:
         """Report the error at this token, mend the stack, and say where to go on."""
         stack = self.stack
+        if self._lacks_type(pos):
+            force(stack, v.NO_TYPE, pos)  # The checker reports that.
+            return pos
         reported = len(stack.sink.findings)
         again = pos == self.resumed
         resume = self._skip(pos, pos + 1) if again and terminal_at(stack, pos) != t.END else self._mend(pos)
@@ -53,6 +56,17 @@ class Recovery:
         self._close_all(resume)
         return len(stack.tokens) - 1
 
+    def _lacks_type(self, pos: int) -> bool:
+        """Whether a declarator begins with no type before it, and no brace that is missing or spare explains that."""
+        stack = self.stack
+        terminal = terminal_at(stack, pos)
+        if not (is_name(terminal) or terminal == t.STAR or (terminal == t.LPAREN and fits(stack, t.END))):
+            return False
+        deficit = self._brace_deficit()
+        if (deficit < 0 and fits(stack, t.END)) or (deficit > 0 and fits(stack, t.RBRACE)):
+            return False
+        return Trial(stack, stack.top).take_all([v.NO_TYPE, v.NAME if is_name(terminal) else terminal])
+
     def _mend(self, pos: int) -> int:
         stack = self.stack
         terminal = terminal_at(stack, pos)
@@ -64,9 +78,6 @@ class Recovery:
             resume = self._mend_braces(pos, hole)
         if resume >= 0:
             return resume
-        if fits(stack, v.NO_TYPE) and (is_name(terminal) or (terminal in (t.STAR, t.LPAREN) and fits(stack, t.END))):
-            force(stack, v.NO_TYPE, pos)  # The checker reports the missing type.
-            return pos
         messages.report_unexpected(stack, pos, hole)
         if terminal == t.END:
             self._close_all(pos)
