@@ -24,8 +24,8 @@ _CXX_ATTRIBUTES: Final = {
 }
 _GNU_ATTRIBUTES: Final = (
     "aligned always_inline cold const constant deprecated device fallthrough flatten format global host hot "
-    "launch_bounds malloc managed may_alias noinline nonnull noreturn nothrow packed pure shared unused used visibility "
-    "warn_unused_result weak"
+    "launch_bounds malloc managed may_alias noinline nonnull noreturn nothrow packed pure shared unused used "
+    "visibility warn_unused_result weak"
 )
 _ASSERT: Final = """
 #undef assert

@@ -13,7 +13,7 @@ MARKER: Final = "__OCLSEMA_INCLUDED_"  # Followed by the flag that the header se
 
 # A header with macros of its own has a flag like its name: stdio_h.
 _C: Final = (
-    "assert ctype errno float inttypes iso646 limits locale math stdalign stdarg stdbool stddef stdint stdio stdlib "
+    "assert ctype errno fenv float inttypes iso646 limits locale math stdalign stdarg stdbool stddef stdint stdio stdlib "
     "string time uchar wchar wctype"
 )
 _POSIX: Final = "alloca.h malloc.h memory.h strings.h sys/types.h omp.h"
@@ -45,7 +45,7 @@ _TOOLKIT_SIGNS: Final = ("crt/host_defines.h", "../crt/host_defines.h", "hip/amd
 
 def is_system_folder(path: str) -> bool:
     """Build systems name these with -I. Reading them would make the verdict depend on the machine."""
-    return path in _SYSTEM_FOLDERS or any([os.path.exists(os.path.join(path, sign)) for sign in _TOOLKIT_SIGNS])
+    return path in _SYSTEM_FOLDERS or any(os.path.exists(os.path.join(path, sign)) for sign in _TOOLKIT_SIGNS)
 
 
 def flag_of(header: str) -> str:

@@ -76,14 +76,14 @@ class Library:
         return found
 
     def is_namespace(self, name: str) -> bool:
-        return any([entry.text == _NAMESPACE for entry in self._entries(name)])
+        return any(entry.text == _NAMESPACE for entry in self._entries(name))
 
     def may_declare(self, name: str) -> bool:
         """Whether the real headers may have this name, although the tables do not."""
         scope, qualified, _ = name.rpartition("::")
         if qualified:
             return self.is_namespace(scope)
-        in_family = any([self._entries(name[:length] + "*") for length in range(2, len(name) + 1)])
+        in_family = any(self._entries(name[:length] + "*") for length in range(2, len(name) + 1))
         return in_family and not self._differs_in_case_only(name)
 
     def _entries(self, name: str) -> list[Entry]:
