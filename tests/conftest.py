@@ -4,8 +4,11 @@ import os
 import sysconfig
 
 import pytest
+import typeguard._transformer
 from hypothesis import HealthCheck, settings
-from project import Project
+
+# Start-up has no time to import `typing`, so some modules define this flag themselves. typeguard must know it too.
+typeguard._transformer.typechecking_names += ("TYPE_CHECKING",)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -17,6 +20,8 @@ os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PA
 @pytest.fixture
 def project(tmp_path, monkeypatch, capsys):
     """An empty repository as the current folder, with no say from the environment in how output looks."""
+    from project import Project
+
     (tmp_path / ".git").mkdir()
     monkeypatch.chdir(tmp_path)
     for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_WORKSPACE"):

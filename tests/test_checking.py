@@ -112,8 +112,8 @@ def test_a_fault_of_our_own_is_an_internal_error(monkeypatch):
 
 
 def test_findings_of_all_phases_are_in_source_order():
-    report = oclsema.check_source(RECURSIVE % "" + "#error late\n" + BAD)
-    assert [d.line for d in report.diagnostics] == [1, 3, 4]
+    report = oclsema.check_source(BAD + "#error second\nvoid f(void) { return }\n#error last\n")
+    assert [d.line for d in report.diagnostics] == [1, 2, 3, 4]
 
 
 def test_nothing_is_said_of_what_a_missing_header_cuts_short():

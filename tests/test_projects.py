@@ -5,8 +5,6 @@ import json
 import pytest
 from project import BAD, GOOD
 
-from oclsema.project.plan import units_for
-
 UNDECLARED = ["undeclared-name"]
 HELPER = "int helper(void) { return SIZE; }\n"
 USER = '#define SIZE 1\n#include "%s"\n' + GOOD
@@ -32,7 +30,6 @@ def test_an_included_file_is_checked_through_its_unit(project):
     assert project.verdicts() == project.verdicts("lib") == [("main.cl", []), ("other.cl", [])]
     for path in "lib/a.cl", "lib/a.h":
         assert project.verdicts(path) == [("main.cl", [])]
-        assert [unit.file for unit in units_for(path, {})] == [str(project.folder / "main.cl")]
 
 
 def test_a_file_whose_include_is_never_reached_does_not_pass_in_silence(project):

@@ -66,10 +66,16 @@ def _check(
     matrix: Mapping[str, Sequence[object]] | None,
 ) -> Report:
     unit.layers = [Layer(as_arguments(options if isinstance(options, str) else list(options)), "the caller")]
+    unit.literal = True
     unit.headers = {header: _as_bytes(text) for header, text in (headers or {}).items()}
-    language = unit.options().language
+    parsed = unit.options()
+    language = parsed.language
     if language == "clcpp":
         raise UsageError(CXX_FOR_OPENCL)
+    if parsed.builtin_tables:
+        from oclsema.opencl.library import load_tables
+
+        load_tables(parsed.builtin_tables)  # A mistake in one is the caller's, like a wrong option.
     if device is not None or matrix:
         from oclsema.project.matrix import cross, devices_from, values_of
 

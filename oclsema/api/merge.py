@@ -8,7 +8,7 @@ from oclsema.api.results import Diagnostic, Note, Report
 from oclsema.diagnostics.rule import DEMOTABLE, ERROR
 from oclsema.diagnostics.sink import Finding
 from oclsema.project.unit import Unit
-from oclsema.source import Location
+from oclsema.source import Location, SourceFile
 
 
 def report_of(unit: Unit, analyses: list[Analysis]) -> Report:
@@ -23,6 +23,7 @@ class Merger:
 
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
+        self.sources: list[SourceFile] = []
         self.diagnostics: list[Diagnostic] = []
         self.configurations: dict[str, str] = {}
         self.coverage: dict[str, int] = {}
@@ -33,6 +34,7 @@ class Merger:
 
     def add(self, analysis: Analysis) -> None:
         unit = self.unit
+        self.sources = analysis.sources or self.sources
         if analysis.findings:
             self.diagnostics = _merge(self.diagnostics, _diagnostics(unit, analysis))
         if analysis.label:
@@ -53,9 +55,8 @@ class Merger:
         report = Report(unit.file)
         report.line = unit.line
         report.files = list(self.files)
-        report.skipped = unit.skipped
-        if unit.fragment and any(diagnostic.subject for diagnostic in self.diagnostics):
-            report.skipped = "it needs the file that includes it, and no #include of it is reached with these options"
+        report.skipped = unit.skipped or self._excuse()
+        if report.skipped:
             return report
         report.diagnostics = self.diagnostics
         report.configurations = self.configurations
@@ -68,6 +69,18 @@ class Merger:
         ]
         report.notes = [*self.notes, *notes_on_flags(flags)]
         return report
+
+    def _excuse(self) -> str:
+        """Why the errors say nothing about the code that will really be built, if that is so."""
+        errors = [found for found in self.diagnostics if found.severity == "error"]
+        if not errors or self.unit.literal:
+            return ""
+        if self.unit.doubt and any(error.subject or "-cl-std=" in error.message for error in errors):
+            return self.unit.doubt
+        from oclsema.project.embedded.kernel_files import template_language
+
+        kinds = [] if self.unit.line else filter(None, (template_language(file.data) for file in self.sources))
+        return next((f"it is {kind}, which the host fills in at run time" for kind in kinds), "")
 
 
 def _is_warning_flag(word: str) -> bool:

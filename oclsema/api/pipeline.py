@@ -16,6 +16,7 @@ from oclsema.preprocess.dialect import Dialect
 from oclsema.preprocess.files import FileCache
 from oclsema.preprocess.run import preprocess
 from oclsema.project.unit import Configuration, Unit
+from oclsema.source import SourceFile
 
 
 def check_unit(unit: Unit, files: FileCache, inspect: bool = False) -> Report:
@@ -54,7 +55,7 @@ def run_pass(analysis: Analysis, unit: Unit, files: FileCache, preprocess_only: 
             dialect = _opencl_dialect(analysis) if opencl else _offload_dialect(analysis)
             if dialect is None:
                 return
-            analysis.sources = [files.read(source) if isinstance(source, str) else source for source in unit.sources]
+            analysis.sources = [_source(source, files) for source in unit.sources]
             preprocess(analysis.stream, analysis.sources, analysis.options, dialect, files, analysis.sink)
             if not preprocess_only:
                 _check(analysis)
@@ -63,6 +64,15 @@ def run_pass(analysis: Analysis, unit: Unit, files: FileCache, preprocess_only: 
 
     if not analysis.findings:  # Otherwise its options are wrong.
         run_deep(work, shallow_frames=opencl)
+
+
+def _source(source: str | SourceFile, files: FileCache) -> SourceFile:
+    file = files.read(source) if isinstance(source, str) else source
+    if b'R"' in file.data:
+        from oclsema.project.embedded.kernel_files import unwrapped
+
+        return unwrapped(file)
+    return file
 
 
 def _sides(unit: Unit, configuration: Configuration) -> list[Analysis]:
@@ -146,6 +156,10 @@ def _check(analysis: Analysis) -> None:
         from oclsema.lints.run import run_lints
 
         run_lints(program, stream, options, target, analysis.device, analysis.policy.enabled, sink)
+        if target is not None and target.pipes and any(function.overloadable for function in program.functions):
+            from oclsema.interface.mangling import report_clashes
+
+            report_clashes(program, sink)
 
 
 def _record_failure(analysis: Analysis, error: Exception) -> None:

@@ -51,7 +51,7 @@ class Diagnostic(Note):
         result["notes"] = [note.to_json() for note in self.notes]
         result["configurations"] = self.configurations
         if self.replacement is not None:
-            result["fix"] = {"replacement": self.replacement, "length": 0 if self.after else self.length}
+            result |= {"replacement": self.replacement, "length": self.length}
         return result
 
     def __str__(self) -> str:
@@ -141,6 +141,6 @@ class CheckError(Exception):
         self.report = report
 
     def __str__(self) -> str:
-        from oclsema.render.escape import printable
+        from oclsema.diagnostics.escape import printable
 
         return "\n".join(printable(str(error)) for error in self.report.errors)

@@ -8,13 +8,14 @@ import sys
 from oclsema.api.results import UNCHECKED_CODES, Report
 from oclsema.api.runner import run_units
 from oclsema.cli.request import Request, read_request
+from oclsema.diagnostics.escape import printable
 from oclsema.project.roots import BASELINE_NAME, find_upward
 from oclsema.project.unit import Unit
-from oclsema.render.escape import counted, printable, shown_path
 from oclsema.render.output import Output, identity, place_of
 from oclsema.render.progress import Progress
 from oclsema.render.summary import Totals, percentage
 from oclsema.render.text import TextOutput
+from oclsema.render.wording import counted, shown_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

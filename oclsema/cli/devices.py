@@ -6,9 +6,9 @@ import argparse
 import json
 import textwrap
 
+from oclsema.diagnostics.escape import printable
 from oclsema.options.device_files import bundled_names, load_devices
 from oclsema.options.devices import Device, spell_version
-from oclsema.render.escape import printable
 
 
 def run(arguments: list[str]) -> int:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from oclsema.diagnostics.catalog import all_rules
+from oclsema.diagnostics.escape import printable
 from oclsema.options.build import UsageError
 from oclsema.options.parse import parse_options, suggestion
-from oclsema.render.escape import printable
 from oclsema.render.rules import rule_list, rule_text
 
 HELP = """\

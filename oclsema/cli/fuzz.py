@@ -16,9 +16,9 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from oclsema.diagnostics.escape import printable
 from oclsema.options.build import UsageError
 from oclsema.options.parse import as_arguments
-from oclsema.render.escape import printable
 
 if TYPE_CHECKING:
     from oclsema.strategies.campaign import Campaign, Case, Difference

@@ -9,10 +9,11 @@ from typing import Any
 from oclsema.api.results import Report
 from oclsema.api.runner import run_units
 from oclsema.cli.request import read_request
-from oclsema.render.escape import printable, shown_path
+from oclsema.diagnostics.escape import printable
 from oclsema.render.kernels import kernel_tables
 from oclsema.render.lines import json_text
 from oclsema.render.text import TextOutput
+from oclsema.render.wording import shown_path
 
 FORMATS = ("text", "json")
 MAX_ERRORS = 10

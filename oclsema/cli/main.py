@@ -64,7 +64,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _refuse(message: str) -> int:
-    from oclsema.render.escape import printable
+    from oclsema.diagnostics.escape import printable
 
     print(f"oclsema: error: {printable(message)}", file=sys.stderr, flush=True)
     return 2

@@ -6,9 +6,9 @@ import sys
 
 from oclsema.api.merge import report_of
 from oclsema.api.pipeline import passes_of, run_pass
+from oclsema.diagnostics.escape import printable
 from oclsema.preprocess.files import FileCache
 from oclsema.project.unit import Unit
-from oclsema.render.escape import printable
 from oclsema.render.text import TextOutput
 
 

@@ -96,6 +96,10 @@ class Request:
         # What is wrong with the command is said once, and not for each unit.
         if any(Unit(path, layers=planner.layers).options().language == "clcpp" for path in ["", *cxx_files]):
             raise UsageError(CXX_FOR_OPENCL)
+        if tables := Unit("", layers=planner.layers).options().builtin_tables:
+            from oclsema.opencl.library import load_tables
+
+            load_tables(tables)
         planner.settings_file = "" if self.no_settings else self.settings
         if self.devices or self.matrix:
             from oclsema.project.matrix import devices_from, read_axis

@@ -37,7 +37,9 @@ def _unit(entry: object, path: str, number: int) -> Unit:
         raise UsageError(f"entry {number} of {path} needs a 'file', and either 'arguments' or a 'command'")
     directory = os.path.abspath(os.path.join(os.path.dirname(path), directory))
     layer = Layer(arguments, f"entry {number} of {path}", directory, lenient=True)
-    return Unit(str(file), [os.path.join(directory, str(file))], [layer])
+    unit = Unit(str(file), [os.path.join(directory, str(file))], [layer])
+    unit.literal = True
+    return unit
 
 
 def _has_kernels(unit: Unit) -> bool:

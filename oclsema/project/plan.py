@@ -17,21 +17,15 @@ if TYPE_CHECKING:
     from oclsema.project.tree import Tree
 
 
-def units_for(path: str, overlay: dict[str, bytes]) -> list[Unit]:
-    """The units through which an editor checks one file. `overlay` has the text of files that are not saved."""
-    units = Planner(overlay=overlay).plan([path])
-    return [unit for unit in units if not unit.included] or units
-
-
 class Planner:
     """`layers`, `devices` and `matrix` are the command's own, and win over the settings'."""
 
-    def __init__(self, layers: list[Layer] | None = None, overlay: dict[str, bytes] | None = None) -> None:
+    def __init__(self, layers: list[Layer] | None = None) -> None:
         self.layers = layers or []
         self.devices: list[Device] = []
         self.matrix: dict[str, list[str]] = {}
         self.settings_file: str | None = None  # Used for every file. Empty for none; None to look for them.
-        self.overlay = {os.path.abspath(path): data for path, data in (overlay or {}).items()}
+        self.overlay: dict[str, bytes] = {}  # An editor's texts, by their absolute paths.
         self._settings: dict[str, Settings | None] = {}
         self._trees: dict[tuple[str, Settings | None, int | None], Tree] = {}
 
@@ -40,29 +34,20 @@ class Planner:
         units: list[Unit] = []
         planned: set[object] = set()
         for path in paths:
-            found = self._units_of_folder(path) if os.path.isdir(path) else self._units_of_named_file(path)
-            units += [unit for unit in found if _identity(unit) not in planned]
-            planned.update(map(_identity, found))
+            for found in self._units_of_folder(path) if os.path.isdir(path) else [self._units_of_named_file(path)]:
+                units += [unit for unit in found if _identity(unit) not in planned]
+                planned.update(map(_identity, found))
         return units
-
-    def units_of_file(self, path: str) -> list[Unit]:
-        """A file of kernels that is checked by itself."""
-        return [self.configure(Unit(path))]
 
     def units_in_host_file(self, path: str) -> list[Unit]:
         from oclsema.project.embedded import find_kernels
 
-        units = find_kernels(SourceFile(path, self.read(path)))
-        for unit in units:
-            language = unit.options(default_language="").language if not unit.skipped else ""
-            self.configure(unit, language=language)
-        return units
+        return [self.configure(unit) for unit in find_kernels(SourceFile(path, self.read(path)))]
 
-    def configure(self, unit: Unit, program: Program | None = None, language: str = "") -> Unit:
-        """Add what the settings and the command say. `language` is one that no option may change."""
+    def configure(self, unit: Unit, program: Program | None = None) -> Unit:
+        """Add what the settings and the command say."""
         settings = self.settings_for(unit.location().file) if program is None else program.settings
-        own, last = unit.layers, [Layer(["-x", language], "the host code")] if language else []
-        unit.layers = own + self.layers + last
+        unit.layers = unit.layers + self.layers
         if settings or self.devices or self.matrix:
             from oclsema.project.configure import apply_settings
 
@@ -109,11 +94,17 @@ class Planner:
             self._trees[key] = Tree(self, *key)
         return self._trees[key]
 
-    def _units_of_folder(self, folder: str) -> list[Unit]:
+    def _units_of_folder(self, folder: str) -> list[list[Unit]]:
+        """The folder's own units, and then, for each of its fragments, the units elsewhere that use it."""
         settings = self.settings_for(os.path.join(folder, "*"))
         whole = os.path.abspath(folder)
         root = settings.folder if settings and is_within(whole, settings.folder) else whole
-        return self._tree(root, settings).units_under(whole)
+        units = self._tree(root, settings).units_under(whole)
+        if settings or project_root(whole, []) == whole:
+            return [units]
+        alone = [unit for unit in units if unit.sources == [unit.file] and not unit.included]
+        users = {unit: found for unit in alone if (found := self._users_of(unit.file, self.settings_for(unit.file)))}
+        return [[self.left_to_others(unit.file) if unit in users else unit for unit in units], *users.values()]
 
     def _units_of_named_file(self, path: str) -> list[Unit]:
         whole = os.path.abspath(path)
@@ -129,7 +120,7 @@ class Planner:
             return users + self.units_in_host_file(path)
         if any(whole in unit.paths() for unit in users):
             return users
-        return users + [self.left_to_others(unit) if users else unit for unit in self.units_of_file(path)]
+        return [*users, self.left_to_others(path)] if users else [self.configure(Unit(path))]
 
     def _has_language(self, path: str) -> bool:
         """Whether the options make kernel code of a file that could be host code."""
@@ -148,11 +139,13 @@ class Planner:
         text = self.read(path)
         return suffix_of(path) in (".cu", ".hip") or b"kernel" in text or b"KERNEL" in text
 
-    def left_to_others(self, unit: Unit) -> Unit:
+    def left_to_others(self, path: str) -> Unit:
         import re
 
+        unit = self.configure(Unit(path))
         unit.included = True
-        unit.fragment = not re.search(rb"\b(__)?kernel\s+(void|__attribute__)|\b__global__\b", self.read(unit.file))
+        if not re.search(rb"\b(__)?kernel\s+(void|__attribute__)|\b__global__\b", self.read(path)):
+            unit.doubt = "it needs the file that includes it, and no #include of it is reached with these options"
         return unit
 
 

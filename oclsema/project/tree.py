@@ -47,8 +47,7 @@ class Tree:
         for path in files:
             if suffix_of(path) in HOST_SUFFIXES and path not in self.in_programs and path not in self.included:
                 units += self.planner.units_in_host_file(path)
-        left = [unit for path in kernel_files if path in self.included for unit in self.planner.units_of_file(path)]
-        return units + [self.planner.left_to_others(unit) for unit in left]
+        return units + [self.planner.left_to_others(path) for path in kernel_files if path in self.included]
 
     def units_using(self, path: str) -> list[Unit]:
         """The programs that list a file and the units that include it."""
@@ -61,7 +60,7 @@ class Tree:
         units = [self._unit(program, files) for program, files in self.programs if reaches(files)]
         for path in self.kernel_files:
             if path not in self.included and reaches([path]):
-                units += self.planner.units_of_file(path)
+                units.append(self.planner.configure(Unit(path)))
         return units
 
     def _unit(self, program: Program, files: list[str]) -> Unit:

@@ -52,8 +52,9 @@ class Unit:
         self.stripped_headers: list[str] = []
         self.line = 0  # Where the kernel starts, in a host file.
         self.skipped = ""  # Why it cannot be checked, though nothing is wrong with it.
+        self.literal = False  # It goes to a compiler just as it is, so it cannot be a template.
         self.included = False  # Another unit seems to include it, so it is checked alone only if none really does.
-        self.fragment = False  # It is `included` and has no kernel, so alone it may lack its context.
+        self.doubt = ""  # Why it may lack its context. If names then are missing, it is skipped and not failed.
 
     def paths(self) -> list[str]:
         return [source if isinstance(source, str) else source.path for source in self.sources]
@@ -70,11 +71,23 @@ class Unit:
         options = Options()
         for layer in self.layers_in(configuration) if configuration else self.layers:
             OptionReader(options, layer.directory, layer.lenient).read(layer.arguments)
+        options.macros = _without_clashes(options.macros)
         last = self.paths()[-1] if self.sources else ""
         options.language = options.language or language_of(last, options) or default_language
         options.headers = self.headers
         options.stripped_headers = self.stripped_headers
         return options
+
+
+def _without_clashes(macros: list[tuple[str, str | None]]) -> list[tuple[str, str | None]]:
+    """A later -D is meant to replace an earlier one, so it should not be warned of as a redefinition."""
+    defined: set[str] = set()
+    result: list[tuple[str, str | None]] = []
+    for head, text in macros:
+        name = head.partition("(")[0]
+        result += [(name, None), (head, text)] if name in defined else [(head, text)]
+        defined.add(name)
+    return result
 
 
 def suffix_of(path: str) -> str:

@@ -7,9 +7,10 @@ from collections import Counter
 from functools import cache
 
 from oclsema.api.results import Diagnostic, Report
+from oclsema.diagnostics.escape import printable
 from oclsema.project.roots import ancestors, is_within, project_root
 from oclsema.project.search import Search, include_guards
-from oclsema.render.escape import counted, printable, relative_path
+from oclsema.render.wording import counted, relative_path
 
 MOST_CAUSES = 12
 MOST_NAMES = 3

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from oclsema.api.results import Report
-from oclsema.render.escape import counted, printable, shown_path
+from oclsema.diagnostics.escape import printable
+from oclsema.render.wording import counted, shown_path
 
 MOST_ROWS = 20
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 
 from oclsema.api.results import Diagnostic, Report
-from oclsema.render.escape import defuse, printable, relative_path
+from oclsema.diagnostics.escape import defuse, printable
 from oclsema.render.output import Output, place_of, where_it_occurs
+from oclsema.render.wording import relative_path
 
 
 class ConciseOutput(Output):

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import shlex
 
+from oclsema.diagnostics.escape import printable
 from oclsema.project.unit import Unit
-from oclsema.render.escape import printable, shown_path
+from oclsema.render.wording import shown_path
 
 
 def option_origins(unit: Unit) -> list[str]:

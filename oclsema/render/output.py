@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 
 from oclsema.api.results import Diagnostic, Note, Report
-from oclsema.render.escape import printable, shown_path
+from oclsema.diagnostics.escape import printable
+from oclsema.render.wording import shown_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -11,10 +11,10 @@ from oclsema import __version__
 from oclsema.api.results import UNCHECKED_CODES, Diagnostic, Note, Report
 from oclsema.diagnostics.catalog import all_rules
 from oclsema.diagnostics.rule import DEMOTABLE, ERROR, OPTIONAL, Rule
-from oclsema.render.escape import relative_path
 from oclsema.render.lines import json_text
 from oclsema.render.output import Output, where_it_occurs
 from oclsema.render.rules import rule_markdown, rule_text
+from oclsema.render.wording import relative_path
 
 SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 ROOT = "%SRCROOT%"

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from oclsema.api.results import Report
-from oclsema.render.escape import counted
 from oclsema.render.output import identity
+from oclsema.render.wording import counted
 
 
 class Totals:

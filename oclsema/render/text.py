@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from oclsema.api.results import Diagnostic, Note, Report
-from oclsema.render.escape import printable
+from oclsema.diagnostics.escape import printable
 from oclsema.render.output import Output, place_of, where_it_occurs
 
 TYPE_CHECKING = False
