@@ -101,6 +101,7 @@ def test_only_calls_that_are_compiled_have_symbols():
     static float used(float x) { return sin(x); }
     kernel void k(global float *p) {
       *p = used(*p) + (1 ? 2 : exp(*p)) + (0 && log(*p)) + as_float(__builtin_clz(1));
+      *p = _Generic(*p, float: used(*p), default: sinh(*p)) + __builtin_choose_expr(0, cosh(*p), sizeof tanh(*p));
       printf("done");
       goto end;
       *p = cos(*p);
@@ -143,6 +144,13 @@ def test_needs_do_not_depend_on_the_version_checked(statement, version, others):
     needs = checked(source, "-cl-std=CL3.0").kernels[0].needs
     assert (needs.version.name, needs.version.line) == (version, 3 if version == "CL1.0" else 4)
     assert [(need.name, need.line) for need in needs.extensions + needs.features] == [(name, 4) for name in others]
+
+
+def test_needs_are_found_through_structs_that_point_to_each_other():
+    source = """struct b; struct a { global struct b *b; double d; }; struct b { global struct a *a; };
+    kernel void first(global struct a *p) {} kernel void second(global struct b *p) {}"""
+    needs = [kernel.needs.extensions for kernel in checked(source, CL2).kernels]
+    assert [[need.name for need in each] for each in needs] == [["cl_khr_fp64"], ["cl_khr_fp64"]]
 
 
 def test_local_memory_includes_that_of_called_kernels():

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from oclsema.interface.needs import Needs, local_variables
+from oclsema.flow.storage import local_variables
+from oclsema.interface.needs import Needs
 from oclsema.interface.reach import Reach
 from oclsema.model import types as t
 from oclsema.model.symbols import Function, Variable

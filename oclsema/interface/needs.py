@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from oclsema.model import types as t
-from oclsema.model.layout import size_of
 from oclsema.model.symbols import NOWHERE, Body, Enumerator, Function, Variable
 from oclsema.model.types import Type
 from oclsema.opencl.conversions import is_null
@@ -103,31 +102,40 @@ class Needs:
         return min(choices, key=lambda term: (not guards.holds(" ".join(term), version, flags), cost(term)))
 
     def of_type(self, type: Type) -> list[str]:
-        bare = type.bare
-        if bare not in self.of_types:
-            self.of_types[bare] = []  # A struct may point to itself.
-            self.of_types[bare] = list(dict.fromkeys(self.of_bare_type(bare)))
-        return self.of_types[bare]
+        if type.bare not in self.of_types:
+            words = [word for part in parts_of(type) for word in self.of_part(part)]
+            self.of_types[type.bare] = list(dict.fromkeys(words))
+        return self.of_types[type.bare]
 
-    def of_bare_type(self, bare: Type) -> list[str]:
+    def of_part(self, bare: Type) -> list[str]:
         if isinstance(bare, t.Pointer):
-            return ENQUEUE if bare.block else self.of_type(bare.pointee)
-        if isinstance(bare, t.Array):
-            return self.of_type(bare.element)
-        if isinstance(bare, t.Record):
-            return [word for field in bare.fields for word in self.of_type(field.type)]
+            return ENQUEUE * bare.block
         if isinstance(bare, t.Vector):
-            return (
-                self.of_type(bare.element) + ["cl_khr_fp16"] * (bare.element is t.HALF) + ["CL1.1"] * (bare.length == 3)
-            )
+            return ["cl_khr_fp16"] * (bare.element is t.HALF) + ["CL1.1"] * (bare.length == 3)
         if isinstance(bare, t.Atomic):
             entries = self.library.entries(f"atomic_{bare.value.bare}")
             return self.of_entry(entries[-1]) if entries else []
         if isinstance(bare, t.Pipe):
-            return PIPES + self.of_type(bare.packet)
+            return PIPES
         if isinstance(bare, t.Image):
             return of_image(bare)
         return [FP64] if bare is t.DOUBLE else HANDLE_NEEDS.get(bare, [])
+
+
+def parts_of(type: Type) -> list[Type]:
+    """The type and all that it is made of or points to, each once."""
+    parts, seen = [type.bare], {type.bare}
+    for part in parts:
+        inside: list[Type] = []
+        if isinstance(part, t.Record):
+            inside = [field.type for field in part.fields]
+        elif isinstance(part, (t.Array, t.Vector)):
+            inside = [part.element]
+        elif isinstance(part, (t.Pointer, t.Pipe)):
+            inside = [part.pointee if isinstance(part, t.Pointer) else part.packet]
+        parts += dict.fromkeys(each.bare for each in inside if each.bare not in seen)
+        seen.update(each.bare for each in inside)
+    return parts
 
 
 def cost(term: list[str]) -> tuple[int, int]:
@@ -159,11 +167,3 @@ def of_conversion(body: Body, source: n.Expr | None, to: Type) -> list[str]:
         if t.GENERIC in spaces and spaces & {t.GLOBAL, t.LOCAL}:
             return GENERIC
     return []
-
-
-def local_variables(functions: list[Function], pointer_size: int) -> list[tuple[Variable, int]]:
-    """Those in local memory, with their sizes in bytes."""
-    variables = [variable for function in functions if function.body for variable in function.body.variables]
-    return [
-        (variable, size_of(variable.type, pointer_size)) for variable in variables if variable.type.space == t.LOCAL
-    ]

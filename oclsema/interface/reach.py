@@ -75,19 +75,18 @@ class Reach:
 
 def live_calls(body: Body) -> list[n.Call]:
     """The calls that a compiler generates code for, even when it does not optimise."""
+    evaluated = {site.node for site in body.calls}  # These leave out `sizeof f()` and the like.
     calls = []
     pending = [body.block]
     while pending:
         node = pending.pop()
-        if isinstance(node, n.Call):
+        if isinstance(node, n.Call) and (node in evaluated or body.referent(node) is None):
             calls.append(node)
         pending += reversed(live_children(body, node))
     return calls
 
 
 def live_children(body: Body, node: n.Node) -> list[n.Node]:
-    if isinstance(node, (n.Measure, n.TypeOf, n.TypeName, n.StaticAssert)):
-        return []
     inside = children(node)
     dead: list[n.Node | None] = []
     if isinstance(node, (n.If, n.Conditional)):
@@ -96,9 +95,15 @@ def live_children(body: Body, node: n.Node) -> list[n.Node]:
     elif isinstance(node, n.Binary) and node.op in (tokens.AND, tokens.OR):
         truth = body.operand(node.left).number
         dead = [node.right] if truth is not None and bool(truth) == (node.op == tokens.OR) else []
+    elif isinstance(node, n.Call) and len(node.arguments) == 3 and is_choice(body.referent(node)):
+        dead = [node.arguments[2 if body.operand(node.arguments[0]).number else 1]]
     elif isinstance(node, n.Block):
         return before_jumps(inside)
     return [child for child in inside if child not in dead or has_label(child)] if dead else inside
+
+
+def is_choice(callee: Symbol | None) -> bool:
+    return isinstance(callee, Function) and "choice" in callee.traits
 
 
 def before_jumps(items: list[n.Node]) -> list[n.Node]:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from oclsema.diagnostics.catalog.portability import DEVICE_LIMIT
 from oclsema.flow import traits
+from oclsema.flow.storage import local_variables
 from oclsema.lints.context import Context, required_sizes
 from oclsema.model import types
 from oclsema.model.layout import size_of
 from oclsema.model.symbols import Body, Function, Variable
-from oclsema.model.types import CONSTANT, GLOBAL, LOCAL, SAMPLER, Image, Pipe, Pointer
+from oclsema.model.types import CONSTANT, GLOBAL, SAMPLER, Image, Pipe, Pointer
 from oclsema.options import devices
 from oclsema.syntax import nodes as n
 
@@ -16,7 +17,7 @@ from oclsema.syntax import nodes as n
 def check(cx: Context, pointer_size: int) -> None:
     for variable in cx.program.variables:
         check_variable(cx, variable, pointer_size)
-    owners = [function for function, body in cx.bodies.items() if function.kernel and locals_of(body)]
+    owners = [function for function in cx.bodies if function.kernel and local_variables([function], pointer_size)]
     callers = cx.calls.reaching([edge.caller for owner in owners for edge in cx.calls.calls_to(owner)])
     for function, body in cx.bodies.items():
         for variable in body.variables:
@@ -39,21 +40,14 @@ def check_variable(cx: Context, variable: Variable, pointer_size: int) -> None:
             )
 
 
-def locals_of(body: Body) -> list[Variable]:
-    return [variable for variable in body.variables if variable.type.space == LOCAL]
-
-
 def check_local_memory(cx: Context, kernel: Function, reached: list[Function], pointer_size: int) -> None:
-    variables = [
-        variable for function in reached if function in cx.bodies for variable in locals_of(cx.bodies[function])
-    ]
-    sizes = [(size_of(variable.type, pointer_size), variable) for variable in variables]
-    total = sum([size for size, _ in sizes])
+    sizes = local_variables(reached, pointer_size)
+    total = sum([size for _, size in sizes])
     finding = cx.check_limit(
         devices.LOCAL_MEMORY, total, kernel.pos, f"'{kernel.name}' uses {total} bytes of local memory"
     )
     if finding is not None:
-        for size, variable in sorted(sizes, key=lambda pair: -pair[0])[:3]:
+        for variable, size in sorted(sizes, key=lambda pair: -pair[1])[:3]:
             finding.note(variable.pos, f"'{variable.name}' takes {size}")
 
 

@@ -12,6 +12,7 @@ from oclsema.diagnostics.catalog.values import (
 )
 from oclsema.model.layout import align_of, is_complete, padded_length, size_of
 from oclsema.model.operand import INVALID, KNOWN, Operand, rvalue
+from oclsema.model.symbols import CallSite
 from oclsema.model.types import ERROR, INT, VOID, Array, Record, Type, Vector, unqualified
 from oclsema.opencl import casts, declarators, expressions, functions, statements
 from oclsema.opencl.context import Context
@@ -80,19 +81,26 @@ def statement_expression(cx: Context, node: n.StatementExpr) -> Operand:
 def generic_selection(cx: Context, node: n.Generic) -> Operand:
     control = type_of(cx, node.control)
     wanted = rvalue(control).value
-    chosen: Operand | None = None
-    default: Operand | None = None
-    for name, choice in node.choices:
-        operand = expressions.check(cx, choice)
+    calls = cx.frame.body.calls if cx.frame else []
+    start = len(calls)
+    outcomes: list[tuple[Operand, list[CallSite]]] = []
+    chosen = default = -1
+    for index, (name, choice) in enumerate(node.choices):
+        outcomes.append((expressions.check(cx, choice), calls[start:]))
+        del calls[start:]  # Only the chosen expression is evaluated.
         if name is None:
-            default = operand
+            default = index
         elif compatible_with_qualifiers(declarators.type_name(cx, name), wanted):
-            if chosen is not None and wanted is not ERROR:
+            if chosen >= 0 and wanted is not ERROR:
                 return cx.fail(TYPE_MISMATCH, name.pos, f"_Generic has two choices for {quoted(wanted)}")
-            chosen = operand
+            chosen = index
     if wanted is ERROR:
         return INVALID
-    return chosen or default or cx.fail(TYPE_MISMATCH, node.pos, f"_Generic has no choice for {quoted(wanted)}")
+    if chosen < 0 and default < 0:
+        return cx.fail(TYPE_MISMATCH, node.pos, f"_Generic has no choice for {quoted(wanted)}")
+    operand, made = outcomes[chosen if chosen >= 0 else default]
+    calls.extend(made)
+    return operand
 
 
 def type_builtin(cx: Context, node: n.TypeBuiltin) -> Operand:
