@@ -213,6 +213,10 @@ def test_a_missing_header_stops_the_unit_and_the_systems_are_missing():
     assert run.findings[0].subject == "stdio.h"
 
 
+def test_a_missing_header_that_is_beside_the_file_needs_quotes():
+    assert "in quotes" in Run("#include <h>", headers={"h": ""}).findings[0].message
+
+
 def test_nothing_that_a_tolerated_header_may_decide_is_an_error():
     source = "#include <lib.h>\n#if LIB < VERSION(2, 1) || !LIB\n#error old\n#endif\n#include LIB_CONFIG\n#error sure\n"
     report = oclsema.check_source(source, options="-x cuda")

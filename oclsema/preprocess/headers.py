@@ -71,6 +71,13 @@ class HeaderSearch:
             return self._held(f"<built-in>/{name}", text), len(self._folders)
         return self._read(builtins_path("include", name), header), len(self._folders)
 
+    def advice(self, header: HeaderName, reader: Reader) -> str:
+        """How to mend an #include that finds nothing, where that is plain."""
+        folder = os.path.join(self._options.directory, os.path.dirname(reader.inclusion.file.path))
+        if not header.quoted and self._read(os.path.join(folder, header.name), header) is not None:
+            return ": it is beside this file, so write its name in quotes"
+        return ": write '/' between folders" if "\\" in header.name else ""
+
     def read_only_once(self, file: SourceFile) -> None:
         self._once.add(self._real_path(file))
 

@@ -46,9 +46,12 @@ def preprocess(
     stream.table = MacroTable(dialect.macros)
     stream.macros = stream.table.current
     sources = [_command_line(options), *sources]
+    unit = _Unit(stream, options, dialect, files, sink)
     try:
-        _Unit(stream, options, dialect, files, sink).read(sources)
+        unit.read(sources)
     finally:
+        # With no cycle left, the stream is freed as soon as its user drops it.
+        unit.text_expander.surroundings = unit.line_expander.surroundings = Surroundings()
         stream.finish(sources[-1])
 
 
@@ -215,7 +218,7 @@ class _Unit:
         if file is None and self.dialect.tolerates_missing_headers():
             self._do_without(line[2], header.name)
         elif file is None:
-            message = f"cannot find the header '{header.name}'"
+            message = f"cannot find the header '{header.name}'{self.search.advice(header, reader)}"
             self.reporter.report(rules.MISSING_HEADER, line[2], message).subject = header.name
             self.stream.stopped = True
         return file, next_folder

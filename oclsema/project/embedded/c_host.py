@@ -9,7 +9,7 @@ from oclsema import limits
 from oclsema.options.build import UsageError
 from oclsema.options.parse import split_words
 from oclsema.preprocess import tokens as t
-from oclsema.project.embedded.c_values import Strings, Value, defines_kernel
+from oclsema.project.embedded.c_values import NULL_POINTERS, Strings, Value, defines_kernel
 from oclsema.project.embedded.kernel_files import code_only, template_language
 from oclsema.project.embedded.text import kernel_unit, skipped_unit
 from oclsema.project.unit import Unit
@@ -23,7 +23,6 @@ _DEFINITION = re.compile(
     rb"|\w[\s*]+(\w+)\s*\([^(){};]{0,2000}\)\s*\{"
     rb"|\b(?:__)?constant\s[\w\s]{0,80}?\b(\w+)\s*(?:\[\w*\]\s*)*="
 )
-_NO_OPTIONS = {"NULL", "nullptr", "0"}
 
 
 def c_kernels(file: SourceFile) -> list[Unit]:
@@ -50,6 +49,8 @@ def c_kernels(file: SourceFile) -> list[Unit]:
             units.append(skipped_unit(file, line, reason or "its build options are only known at run time"))
         else:
             units.append(kernel_unit(file, line, value.text, ["-x", "cl", *arguments], os.path.dirname(file.path)))
+            if not builds and value.is_used:
+                units[-1].doubt = "it needs options or text that another file gives it when it is built"
     return sorted(units, key=lambda unit: unit.line)
 
 
@@ -79,7 +80,10 @@ def _builds(strings: Strings) -> list[tuple[int, Value | str | None]]:
             if in_cxx and spans and re.search(r"(?i)dev|^\{", _spelling(strings, *spans[0])):
                 spans = spans[1:]
             span = spans[3:4] if in_c else spans[:1]
-            if not span or _spelling(strings, *span[0]) in _NO_OPTIONS:
+            headers = spans[4:5] if token.text == "clCompileProgram" else spans[1:2] if token.text == "compile" else []
+            if headers and _spelling(strings, *headers[0]) not in NULL_POINTERS:
+                builds.append((token.offset, None))
+            elif not span or _spelling(strings, *span[0]) in NULL_POINTERS:
                 builds.append((token.offset, ""))
             else:
                 value, end = strings.at.get(span[0][0], (None, 0))

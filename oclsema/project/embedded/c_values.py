@@ -12,7 +12,10 @@ from oclsema.project.embedded.c_literals import literal_text, written_text
 from oclsema.project.embedded.text import Text, Unknown, joined
 from oclsema.source import SourceFile
 
-_EDITS = re.compile(r"(?i)\w*(s\w?printf|format|str\w?cat|append|replace|insert|erase|subst|concat)\w*")
+NULL_POINTERS = {"NULL", "nullptr", "0"}
+
+_EDITS = re.compile(r"(?i)\w*(s\w?printf|format|str\w?(cat|cpy)|append|replace|insert|erase|subst|concat)\w*")
+_QUOTES = re.compile(r"(?i)stringi[fz]")  # Such a macro from a header may replace the host's macros first.
 _PRINTS = {"cout", "cerr", "clog"}
 _NOT_MACROS = {"return", "else", "do", "case", "throw", "co_return"}
 _DIRECTIVE = t.PRAGMA  # A token of this kind stands in for each directive.
@@ -25,6 +28,7 @@ class Value:
         self.text = text
         self.whole: bool = all(part.whole for part in parts)
         self.last_use = text.end()
+        self.is_used = False  # Its variable is read.
         self.absorbed = False  # It is only a part of a longer one.
         for part in parts:
             part.absorbed = True
@@ -112,6 +116,8 @@ class Strings:
     def _bind(self, i: int, value: Value) -> None:
         """`name = value`, `string name(value)` and `Sources name{value}`."""
         opening = i if self.kind(i) == t.LBRACE and self.kind(i - 1) != t.ASSIGN else i - 1
+        if self.kind(opening) == t.LBRACE and self.kind(opening - 1) == t.ASSIGN:
+            opening -= 1
         before = self.kind(opening - 2)
         if self.kind(opening) == t.ASSIGN:
             assigns = before in (t.RPAREN, t.LBRACE, t.RBRACE, t.COLON) or self._word(opening - 2) == "else"
@@ -137,10 +143,8 @@ class Strings:
             part, after = self._expression(end, False)
             if part is not None:
                 parts.append(part)
-            elif (
-                self.kind(end) != t.COMMA and self._word(end) not in ("NULL", "nullptr") and self.kind(end) != t.NUMBER
-            ):
-                whole = False
+            elif self.kind(end) != t.COMMA:  # Only a null pointer at the end is no hole to be filled.
+                whole &= self.tokens[end].text in NULL_POINTERS and self.kind(end + 1) == t.RBRACE
             end = max(after, end + 1)
         if not parts or (len(parts) > 1 and whole and all(defines_kernel(part.text.data()) for part in parts)):
             return None, end
@@ -198,26 +202,32 @@ class Strings:
             return self._literals[i]
         if self.kind(i) == t.STRING:
             text, end = literal_text(self._lexed, self.tokens[i]), i + 1
-        elif word in self._quoting_macros and (closing := closing_parenthesis(self.tokens, i + 1)) > 0:
+        elif (word in self._quoting_macros or _QUOTES.search(word)) and (
+            closing := closing_parenthesis(self.tokens, i + 1)
+        ) > 0:
             text, end = (
                 written_text(self._lexed, self.tokens[i + 1].offset + 1, self.tokens[closing].offset),
                 closing + 1,
             )
-        elif word in self._names and self._is_read(i):
-            self._names[word].last_use = self.tokens[i].offset
-            return self._names[word], i + 1
+        elif word and word in self._names and self._is_read(i):
+            value = self._names[word]
+            value.is_used, value.last_use = True, self.tokens[i].offset
+            value.whole &= self.kind(i + 1) != t.LBRACKET or self.kind(i - 1) == t.AMP
+            return value, i + 1
         else:
             return None, i
         value = Value(text if isinstance(text, Text) else Text.added("", self.tokens[i].offset), [])
-        value.whole = isinstance(text, Text)
+        value.whole = isinstance(text, Text) and (not word or word in self._quoting_macros)
         self.values.append(value)
         self._literals[i] = value, end
         return value, end
 
     def _is_read(self, i: int) -> bool:
         """Whether a name stands for its string here. It is not declared or assigned, and no other property is asked."""
-        if self.kind(i - 1) in (t.DOT, t.ARROW) or self.kind(i + 1) in (t.ASSIGN, t.LBRACKET, t.LPAREN):
+        if self.kind(i - 1) in (t.DOT, t.ARROW) or self.kind(i + 1) in (t.ASSIGN, t.LPAREN):
             return False
+        if self.kind(i + 1) == t.LBRACKET:
+            return self.kind(i + 2) != t.RBRACKET and self.kind(i + 4) != t.ASSIGN
         return self.kind(i + 1) != t.DOT or self._word(i + 2) not in ("size", "length")
 
 
