@@ -108,7 +108,7 @@ class Describer:
 
     def requirements(self, kernel: Function) -> Requirements:
         functions = list(self.reach.graph.reached_from([kernel]))
-        positions = {"CL1.0": kernel.pos} | self.needs.of(functions)
+        positions = self.needs.of(functions) | {"CL1.0": kernel.pos}
         needs = [Need(word, *self.place(pos)) for word, pos in sorted(positions.items())]
         variables = [
             LocalVariable(variable.name, *self.place(variable.pos), size)

@@ -11,6 +11,7 @@ from oclsema.model import types as t
 from oclsema.model.symbols import NOWHERE, Body, Enumerator, Function, Variable
 from oclsema.model.types import Type
 from oclsema.opencl.conversions import is_null
+from oclsema.opencl.dialect import first_version
 from oclsema.opencl.library import Builtin, Library
 from oclsema.syntax import nodes as n
 from oclsema.syntax.walk import descendants
@@ -39,10 +40,16 @@ class Needs:
             if function.body is not None and function not in self.of_functions:
                 own = self.of_functions[function] = {}
                 for pos, words in self.in_function(function, function.body):
-                    for word in words:
-                        own.setdefault(word, pos)
+                    for word in [word for word in words if word not in own]:
+                        own[word] = pos
+                        own.setdefault(self.version_for(word), pos)
             needs = self.of_functions.get(function, {}) | needs
         return needs
+
+    def version_for(self, word: str) -> str:
+        """The version in which compilers begin to offer an extension, unless this target has it in an earlier one."""
+        since = 100 if word == IMAGES else min(first_version(word), self.library.target.version)
+        return f"CL{since // 100}.{since // 10 % 10}"
 
     def in_function(self, function: Function, body: Body) -> Iterator[tuple[int, list[str]]]:
         yield function.pos, ["CL1.2"] * function.static + self.of_type(function.signature.result)
@@ -104,6 +111,7 @@ class Needs:
     def of_type(self, type: Type) -> list[str]:
         if type.bare not in self.of_types:
             words = [word for part in parts_of(type) for word in self.of_part(part)]
+            words += ["cl_khr_fp16"] * (type.bare is t.HALF)  # A pointer to half needs nothing.
             self.of_types[type.bare] = list(dict.fromkeys(words))
         return self.of_types[type.bare]
 
@@ -150,7 +158,7 @@ def of_image(image: t.Image) -> list[str]:
         needs.append("CL1.2")
     if image.access == t.READ_WRITE:
         needs += ["CL2.0", "__opencl_c_read_write_images"]
-    if image.kind == "image3d" and image.access == t.WRITE_ONLY:
+    if image.kind == "image3d" and image.access != t.READ_ONLY:
         needs.append("cl_khr_3d_image_writes")
     return (
         needs + ["cl_khr_depth_images"] * ("depth" in image.kind) + ["cl_khr_gl_msaa_sharing"] * ("msaa" in image.kind)

@@ -80,6 +80,11 @@ def spir_support(version: int) -> set[str]:
     return {*extensions, *[FEATURE + name for name in features]}
 
 
+def first_version(name: str) -> int:
+    """The earliest version in which Clang offers an extension or a feature; 1.0 for one that it does not know."""
+    return next((version for version in SPIR_EXTENSIONS if name in spir_support(version)), 100)
+
+
 def target_for(options: Options, device: Device | None = None) -> Target:
     version = options.cl_version
     supported = spir_support(version) if device is None else set(device.supported(version))
