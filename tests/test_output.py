@@ -64,7 +64,7 @@ def test_failures_are_grouped_by_cause_with_the_likely_fix(project):
     causes = project.check().out.partition("Likely causes:\n")[2].splitlines()[:4]
     assert causes == [
         "  2 units  SIZE is defined nowhere: pass -D",
-        "   1 unit  add_twice is in sums.cl: include it, or list both in a [[program]]",
+        "   1 unit  add_twice is in sums.cl: #include that file, or use a [[program]]",
         "   1 unit  common.h is in ./cl: pass -Icl",
         "   1 unit  WORD_BITS is in files included under #ifdef STANDALONE: pass -DSTANDALONE",
     ]

@@ -24,7 +24,7 @@ def test_a_walk_takes_kernel_files_that_git_does_not_ignore(project):
 
 
 def test_an_included_file_is_checked_through_its_unit(project):
-    computed = "#define SIZE 1\n#define S(x) #x\n#include S(lib/b.cl)\n"
+    computed = "#define SIZE 1\n#define S(x) #x\n#define NAME S(lib/b.cl)\n#include NAME\n"
     project.write({"main.cl": USER % "lib/a.h", "lib/a.h": '#include "a.cl"', "lib/a.cl": HELPER})
     project.write({"other.cl": computed, "lib/b.cl": HELPER})
     assert project.verdicts() == project.verdicts("lib") == [("main.cl", []), ("other.cl", [])]

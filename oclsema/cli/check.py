@@ -143,7 +143,7 @@ class Run:
         if self.baseline and request.write_baseline:
             recorded = counted(self.baseline.write(self.files), "finding")
             self._say([f"recorded {recorded} in {shown_path(self.baseline.path)}"])
-        self._say([totals.line(self.output.withheld, request.verbose)])
+        self._say([totals.line(self.output, request.verbose)])
         covered = totals.percent_covered()
         if covered < request.required_coverage:
             self._say([f"error: coverage is {percentage(covered)}, below the {request.required_coverage:g}% required"])
@@ -151,12 +151,12 @@ class Run:
         return totals.status
 
     def _say_overview(self) -> None:
-        failed, withheld = self.totals.failed, self.output.withheld > 0
-        if withheld or any(error.subject for report in failed for error in report.errors):
+        failed, cut_short = self.totals.failed, self.output.cut_short
+        if cut_short or any(error.subject for report in failed for error in report.errors):
             from oclsema.render.causes import causes
 
             folders = [path for path in self.request.paths or ["."] if os.path.isdir(path)]
-            self._say_paragraph(causes(failed, folders, withheld))
+            self._say_paragraph(causes(failed, folders, cut_short))
         if self.on_devices:
             from oclsema.render.devices import device_table
 

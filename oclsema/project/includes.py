@@ -10,8 +10,14 @@ import os
 import re
 from collections.abc import Callable, Iterable
 
-# The file's name is the last on the line, also in `#include STRINGIFY(ROOT/common.cl)`.
-_INCLUDE = re.compile(rb"""#[ \t]*include\b[ \t]*(?:["<]([^">\r\n]+)|[^\r\n]*?([\w.-]+\.\w+)[ \t]*["),])""")
+# A computed name may stand in the directive, `#include STRING(ROOT/common.cl)`, or in a macro that it uses.
+_INCLUDE = re.compile(
+    rb"""\#[ \t]*(?:
+        include[ \t]*["<]([^">\r\n]+)
+      | (?:include|define)\b[^\r\n]{0,200}?\b([\w-]{1,100}\.(?:o?cl|opencl|clh|cuh?|hip|h|hpp|inc))[ \t]*["),>]
+    )""",
+    re.VERBOSE,
+)
 
 
 class IncludeGraph:

@@ -36,8 +36,8 @@ def settings_file_in(folder: str) -> str:
 
 
 def project_root(folder: str, asked: list[str]) -> str:
-    """Without settings: the repository, or else a folder that was asked for, the current one, or this one."""
-    return find_upward(folder, ".git") or next((f for f in [*asked, os.getcwd()] if is_within(folder, f)), folder)
+    """Without settings: the repository, or else the current folder, one that was asked for, or this one."""
+    return find_upward(folder, ".git") or next((f for f in [os.getcwd(), *asked] if is_within(folder, f)), folder)
 
 
 def is_within(path: str, folder: str) -> bool:

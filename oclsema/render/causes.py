@@ -40,10 +40,14 @@ def causes(failed: list[Report], folders: list[str], all_kinds: bool) -> list[st
     found: dict[str, Cause] = {}
     for report in failed:
         missing = {error.subject: error for error in report.errors if error.subject}
-        # A unit that lacks its context has other errors for that reason alone.
-        wordings = {name: advisor.advise(error, report) for name, error in missing.items()}
-        own = {wording: [name for name in wordings if wordings[name] == wording] for wording in wordings.values()}
-        if all_kinds and not missing:
+        read = set(map(os.path.abspath, report.files))
+        own: dict[str, list[str]] = {}
+        if macro := advisor.guard_not_defined(list(missing.values()), read):
+            own[f"{{is}} in files included under #ifdef {macro}: pass -D{macro}"] = list(missing)
+        elif missing:
+            for name, error in missing.items():
+                own.setdefault(advisor.advise(error, read), []).append(name)
+        elif all_kinds:  # A unit that lacks its context has other errors for that reason alone.
             own = {f"{error.code}: see `oclsema explain {error.code}`": [] for error in report.errors}
         for wording, names in own.items():
             if wording:
@@ -65,25 +69,31 @@ class Advisor:
         self.search = Search(folders)
         self.guards = cache(include_guards)
 
-    def advise(self, error: Diagnostic, report: Report) -> str:
+    def guard_not_defined(self, errors: list[Diagnostic], read: set[str]) -> str:
+        """A macro without which a unit does not include the files that have what it lacks."""
+        for error in errors:
+            guards = self.guards(error.file)
+            for path in self.search.files_defining(error.subject) if guards else []:
+                if os.path.basename(path) in guards and path not in read:
+                    return guards[os.path.basename(path)]
+        return ""
+
+    def advise(self, error: Diagnostic, read: set[str]) -> str:
         """Nothing if the message has said all that we know."""
         if error.code == MISSING_HEADER:
             return self._header(error)
         name = error.subject
+        looks_like_macro = name.lstrip("_")[:2].isupper()
         files = self.search.files_defining(name)
-        unread = [path for path in files if path not in map(os.path.abspath, report.files)] if files else []
-        guards = self.guards(error.file)
-        for path in unread:
-            if macro := guards.get(os.path.basename(path)):
-                return f"{{is}} in files included under #ifdef {macro}: pass -D{macro}"
+        unread = [path for path in files if path not in read]
         # What many files define for themselves is a parameter, and in none of them is it meant for this one.
         if unread and len(unread) == len(files) <= 3:
-            return f"{{is}} in {relative_path(_nearest(unread, error.file))}: include it, or list both in a [[program]]"
-        if error.replacement is not None and not name.isupper():
+            return f"{{is}} in {relative_path(_nearest(unread, error.file))}: #include that file, or use a [[program]]"
+        if error.replacement is not None and not looks_like_macro:
             return ""
         if files:
             return "{is} not defined with these options: pass -D"
-        return "{is} defined nowhere: " + ("pass -D" if name.isupper() else "declare {it}, or pass -D")
+        return "{is} defined nowhere: " + ("pass -D" if looks_like_macro else "declare {it}, or pass -D")
 
     def _header(self, error: Diagnostic) -> str:
         folders = self.search.folders_with(error.subject)

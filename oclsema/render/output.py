@@ -20,7 +20,8 @@ class Output:
         self.stream = stream
         self.max_errors = max_errors  # 0 for no limit.
         self.errors_shown = 0
-        self.withheld = 0
+        self.written: set[object] = set()
+        self.cut_short = False
         self._seen: set[object] = set()
 
     def show(self, report: Report) -> None:
@@ -29,17 +30,15 @@ class Output:
             if key in self._seen:
                 continue
             self._seen.add(key)
-            if self.is_full(diagnostic):
-                self.withheld += 1
+            if 0 < self.max_errors <= self.errors_shown:
+                self.cut_short = True
             else:
+                self.written.add(identity(diagnostic))
                 self.errors_shown += diagnostic.severity == "error"
                 self.write(diagnostic, report)
 
     def select(self, report: Report) -> list[Diagnostic]:
         return report.diagnostics
-
-    def is_full(self, diagnostic: Diagnostic) -> bool:
-        return 0 < self.max_errors <= self.errors_shown
 
     def write(self, diagnostic: Diagnostic, report: Report) -> None:
         raise NotImplementedError

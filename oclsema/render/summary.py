@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from oclsema.api.results import Report
-from oclsema.render.output import identity
+from oclsema.render.output import Output, identity
 from oclsema.render.wording import counted
 
 
@@ -41,15 +41,15 @@ class Totals:
         ]
         return min(100 * done / (done + left) if left else 100.0 for done, left in pairs)
 
-    def line(self, withheld: int, verbose: bool) -> str:
+    def line(self, output: Output, verbose: bool) -> str:
         errors, warnings = len(self.findings["error"]), len(self.findings["warning"])
         found = counted(errors, "error") if errors else "no errors"
         if len(self.failed) and self.checked > 1:
             found += f" in {len(self.failed):,}"
         if warnings:
             found += f", {counted(warnings, 'warning')}"
-        if withheld:
-            found += f" ({withheld:,} not shown; --max-errors 0 shows all)"
+        if output.cut_short:
+            found += f" ({errors + warnings - len(output.written):,} not shown; --max-errors 0 shows more)"
         parts = [f"{counted(self.checked, 'unit')} checked: {found}"]
         if self.known:
             parts.append(f"{self.known:,} more in the baseline")
