@@ -207,6 +207,21 @@ def test_what_a_c_host_puts_together_is_skipped(code, reason):
     assert reason in unit.skipped
 
 
+@pytest.mark.parametrize(
+    "head",
+    ["void kernel", '__kernel\\n" "void', "kernel\u00a0void", "kernel /* */ __attribute__((vec_type_hint(int))) void"],
+)
+def test_a_kernel_is_found_however_its_head_is_written(head):
+    assert [unit.skipped for unit in units("a.c", f'char *s = "{head} k(int n) {{}}";')] == [""]
+
+
+def test_a_kernel_that_a_wrapper_builds_may_lack_its_options(check):
+    reports, errors = check(
+        "a.c", f'char *a = "{KERNEL}";\nchar *b = "kernel void k() {{ break; }}"; make(a); make(b);'
+    )
+    assert ([bool(report.skipped) for report in reports], errors) == ([True, False], [(2, "break")])
+
+
 def test_other_strings_are_not_kernels():
     metal = "kernel void k(device int *p [[buffer(0)]]) {}"
     assert units("a.cpp", f'// "{KERNEL}"\nputs("a kernel void of work"); auto s = R"({metal})";') == []

@@ -248,6 +248,12 @@ def test_pragmas():
     assert [token.kind for token in run.stream.tokens].count(t.PRAGMA) == 2
 
 
+def test_diagnostic_pragmas_hold_until_they_are_popped():
+    pragma = "\n#pragma clang diagnostic"
+    stream = Run(f'a{pragma} push{pragma} ignored "-Wx"\nb{pragma} pop{pragma} pop\nc').stream
+    assert [stream.severities_at(pos) for pos in range(3)] == [{}, {"x": "ignored"}, {}]
+
+
 def test_embed():
     source = '#embed "data" limit(1 + 1) suffix(, 0)\n#embed "data" limit(0) if_empty(none)'
     assert clean(source, headers={"data": "ABC"}) == "65 , 66 , 0 none"

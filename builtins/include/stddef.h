@@ -1,6 +1,8 @@
 #pragma once
+#ifndef CLK_LOCAL_MEM_FENCE /* OpenCL C's prelude has these already. */
 typedef __SIZE_TYPE__ size_t;
 typedef __PTRDIFF_TYPE__ ptrdiff_t;
+#endif
 typedef struct {
   long __longest;
 } max_align_t;

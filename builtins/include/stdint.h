@@ -29,8 +29,10 @@ typedef unsigned long uint_fast64_t;
 
 typedef long intmax_t;
 typedef unsigned long uintmax_t;
+#ifndef CLK_LOCAL_MEM_FENCE /* OpenCL C's prelude has these already. */
 typedef __PTRDIFF_TYPE__ intptr_t;
 typedef __SIZE_TYPE__ uintptr_t;
+#endif
 
 #define INT8_C(value) value
 #define UINT8_C(value) value

@@ -27,6 +27,7 @@ _PASSED_ON: Final = {
     "hd_warning_disable": -1,
     "omp": 1,
 }
+_MOST_FLAGS: Final = 1000  # More than Clang has.
 
 
 class Pragmas:
@@ -38,6 +39,7 @@ class Pragmas:
         self._search = search
         self._reporter = reporter
         self._openmp = openmp
+        self._saved_severities: list[dict[str, str]] = []
         self._pushed: dict[str, list[Macro | None]] = {}
 
     def obey_operator(self, operand: list[Token], site: Token) -> list[Token]:
@@ -73,6 +75,8 @@ class Pragmas:
                 if word.kind != t.NAME:
                     raise Malformed(word, "only names can be poisoned")
                 self._stream.table.set(word.text, Macro(word.text, POISONED, []))
+        elif name in ("clang diagnostic", "GCC diagnostic") and rest:
+            self._diagnostic(rest[0].text, rest[1].text.strip('"') if len(rest) > 1 else "")
         elif name in ("message", "GCC warning", "GCC error"):
             self._message(name, first, self._expander.expand_line(rest))
         return []
@@ -86,6 +90,15 @@ class Pragmas:
             saved.append(self._stream.macros.get(name))
         elif saved:
             self._stream.table.set(name, saved.pop())
+
+    def _diagnostic(self, action: str, flag: str) -> None:
+        severities = self._stream.severities_at(len(self._stream.tokens))
+        if action == "push":
+            self._saved_severities.append(severities)
+        elif action == "pop" and self._saved_severities:
+            self._stream.set_severities(self._saved_severities.pop())
+        elif action in ("ignored", "warning", "error") and len(severities) < _MOST_FLAGS:
+            self._stream.set_severities(severities | {flag.removeprefix("-W"): action})
 
     def _message(self, name: str, first: Token, words: list[Token]) -> None:
         if words and words[0].kind == t.LPAREN and words[-1].kind == t.RPAREN:

@@ -75,6 +75,8 @@ class TokenStream:
         self._switches: list[int] = []
         self._latest: dict[SourceFile, Inclusion] = {}
         self._asides: list[tuple[Token, Inclusion, int]] = []
+        self._severities: list[dict[str, str]] = [{}]
+        self._severity_starts: list[int] = []
         self._expansion_starts: list[int] = []
         self._replays: dict[Expansion, _Replay] = {}
 
@@ -110,6 +112,14 @@ class TokenStream:
     def order(self, pos: int) -> int:
         """A key that sorts positions as the source has them."""
         return 2 * self.index(pos) + (pos >= 0)
+
+    def set_severities(self, severities: dict[str, str]) -> None:
+        self._severity_starts.append(len(self.tokens))
+        self._severities.append(severities)
+
+    def severities_at(self, pos: int) -> dict[str, str]:
+        """What `#pragma clang diagnostic` has made of each warning there: "ignored", "warning" or "error"."""
+        return self._severities[bisect_right(self._severity_starts, self.index(pos))]
 
     def in_macro(self, pos: int) -> bool:
         return self.expansion_at(pos) is not None

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import re
+
 from oclsema.project.unit import Unit, suffix_of
 from oclsema.source import SourceFile
+
+_MAY_DEFINE_KERNEL = rb'kernel(?:[\s"\xc2\xa0]|\\.?)++(?:void|__attribute__|inline|static|/[*/])|void\s+_*kernel\s'
 
 
 def find_kernels(file: SourceFile) -> list[Unit]:
@@ -13,7 +17,7 @@ def find_kernels(file: SourceFile) -> list[Unit]:
             from oclsema.project.embedded.python_host import python_kernels
 
             return python_kernels(file)
-    elif b"kernel" in file.data and b"void" in file.data:
+    elif re.search(_MAY_DEFINE_KERNEL, file.data):
         from oclsema.project.embedded.c_host import c_kernels
 
         return c_kernels(file)

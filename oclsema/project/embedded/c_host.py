@@ -9,11 +9,11 @@ from oclsema import limits
 from oclsema.options.build import UsageError
 from oclsema.options.parse import split_words
 from oclsema.preprocess import tokens as t
-from oclsema.project.embedded.c_values import NULL_POINTERS, Strings, Value, defines_kernel
+from oclsema.project.embedded.c_values import NULL_POINTERS, Strings, Value, defines_kernel, first_kernel
 from oclsema.project.embedded.kernel_files import code_only, template_language
 from oclsema.project.embedded.text import kernel_unit, skipped_unit
 from oclsema.project.unit import Unit
-from oclsema.source import SourceFile
+from oclsema.source import EmbeddedSource, SourceFile
 
 _METAL = re.compile(rb"metal_stdlib|namespace\s+metal|\[\[\s*(buffer|texture|thread)")
 _CONVERSION = re.compile(rb"(?<![\w)\]])\s?%[-+#0-9.]*(hh|ll|[hlz])?[sdiufg]|%s\b")
@@ -26,8 +26,6 @@ _DEFINITION = re.compile(
 
 
 def c_kernels(file: SourceFile) -> list[Unit]:
-    if not re.search(rb"kernel(\s|\\[nt\r\n]|\")+(void|__attribute__)", file.data):
-        return []
     try:
         strings = Strings(file)
     except limits.LimitExceeded as error:
@@ -42,7 +40,7 @@ def c_kernels(file: SourceFile) -> list[Unit]:
     defined_apart = {name for source in loose for name in _defined_names(source)}
     units = []
     for value, source in kernels:
-        line = file.line_of(value.text.start())
+        line = EmbeddedSource(file, value.text.pieces).locate(first_kernel(source), 1).line
         arguments = _arguments(value, builds)
         reason = _incompleteness(value, source, defined_apart)
         if reason or arguments is None:

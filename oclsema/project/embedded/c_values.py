@@ -16,6 +16,8 @@ NULL_POINTERS = {"NULL", "nullptr", "0"}
 
 _EDITS = re.compile(r"(?i)\w*(s\w?printf|format|str\w?(cat|cpy)|append|replace|insert|erase|subst|concat)\w*")
 _QUOTES = re.compile(r"(?i)stringi[fz]")  # Such a macro from a header may replace the host's macros first.
+_BETWEEN = rb"(?:\s|/\*.{0,200}?\*/|//[^\n]*\n|__attribute__\s*\(\(.{0,200}?\)\)+|inline\b|static\b)++"
+_KERNEL_HEAD = re.compile(rb"(?s)\b(?:(?:__)?kernel%bvoid|void%b(?:__)?kernel)%b[^\s;()]+\s*\(" % ((_BETWEEN,) * 3))
 _PRINTS = {"cout", "cerr", "clog"}
 _NOT_MACROS = {"return", "else", "do", "case", "throw", "co_return"}
 _DIRECTIVE = t.PRAGMA  # A token of this kind stands in for each directive.
@@ -28,7 +30,7 @@ class Value:
         self.text = text
         self.whole: bool = all(part.whole for part in parts)
         self.last_use = text.end()
-        self.is_used = False  # Its variable is read.
+        self.is_used = False  # It is handed to other code.
         self.absorbed = False  # It is only a part of a longer one.
         for part in parts:
             part.absorbed = True
@@ -94,6 +96,7 @@ class Strings:
                 self.at[i] = value, end
                 if callees and _EDITS.fullmatch(callees[-1]) and not printing:
                     value.whole = False
+                value.is_used |= bool(callees) and self._word(i - 3) != "string"
                 self._bind(i, value)
                 i = end
                 continue
@@ -236,9 +239,10 @@ def _like(token: Token, kind: int) -> Token:
 
 
 def defines_kernel(source: bytes) -> bool:
-    return (
-        re.search(
-            rb"(?<![\w.])(__)?kernel\s+(__attribute__\s*\(\(.{0,200}?\)\)\s*)*void\s[^;\"]{0,200}?\(", source, re.S
-        )
-        is not None
-    )
+    return first_kernel(source) >= 0
+
+
+def first_kernel(source: bytes) -> int:
+    """Its offset, or -1."""
+    head = _KERNEL_HEAD.search(source.replace("\xa0".encode(), b"  ")) if b"kernel" in source else None
+    return head.start() if head else -1
