@@ -55,7 +55,10 @@ class ComputedMacros:
         if query.startswith(("__has_include", "__has_embed")):
             if not in_directive:
                 raise Malformed(name, f"'{query}' can be used only in a directive")
-            file = self._search.find(HeaderName(operand, name), self._readers[-1], query.endswith("_next"))[0]
+            header = HeaderName(operand, name)
+            if header.length < len(operand) and query != "__has_embed":
+                raise Malformed(name, f"'{query}' takes one file name")
+            file = self._search.find(header, self._readers[-1], query.endswith("_next"))[0]
             return 0 if file is None else 2 if query == "__has_embed" and not file.data else 1
         if query == "__has_warning":
             if not operand or any(token.kind != t.STRING for token in operand):

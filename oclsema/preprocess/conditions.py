@@ -49,6 +49,7 @@ class Condition:
         self._index = 0
         self._depth = 0
         self._macros = macros
+        self._cxx = cxx
         self._bits = 64 if cxx else 128  # OpenCL C's `long long` has 128.
 
     def value(self) -> int:
@@ -171,7 +172,13 @@ class Condition:
             value = int(digits, 8 if digits.startswith("0") and digits.isdigit() else 0)
         except ValueError:
             value = -1
-        if value < 0 or size not in _SUFFIXES or "_" in digits or not digits.isascii():
+        if (
+            value < 0
+            or size not in _SUFFIXES
+            or "_" in digits
+            or not digits.isascii()
+            or (size in ("z", "Z") and not self._cxx)
+        ):
             raise Malformed(token, f"'{token.text}' is not an integer, and a condition can use nothing else")
         if value >> self._bits:
             raise Malformed(token, f"'{token.text}' is too large for any integer type")
@@ -184,8 +191,10 @@ def _character(token: Token) -> Value:
         units = code_units(quoted[: quoted.rindex("'")], wide=prefix not in ("", "u8"))
     except ValueError as error:
         raise Malformed(token, str(error)) from None
+    if (prefix and len(units) > 1) or (prefix in ("", "u8") and not quoted.isascii()):
+        raise Malformed(token, f"{token.text} does not fit in one character")
     if prefix:
-        return units[-1], prefix != "L"
+        return units[0], prefix != "L"
     bits = 8 if len(units) == 1 else 32
     value = 0
     for unit in units[-4:]:

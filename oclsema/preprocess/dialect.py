@@ -14,7 +14,8 @@ _COMPUTED: Final = (
 _OPERATORS: Final = (
     "_Pragma __has_include __has_include_next __has_embed __has_feature __has_extension __has_builtin "
     "__has_constexpr_builtin __has_attribute __has_declspec_attribute __has_warning __is_identifier __building_module "
-    "__is_target_arch __is_target_vendor __is_target_os __is_target_environment"
+    "__is_target_arch __is_target_vendor __is_target_os __is_target_environment "
+    "__is_target_variant_os __is_target_variant_environment"
 )
 
 

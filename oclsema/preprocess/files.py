@@ -49,7 +49,7 @@ class FileCache:
         return entry.file
 
     def exists(self, path: str) -> bool:
-        return path in self._entries or self._in_memory(path) is not None or os.path.isfile(path)
+        return path in self._entries or self._in_memory(path) is not None or os.path.isfile(path) or path == os.devnull
 
     def forget(self, path: str) -> None:
         """Drop a file that has changed, however its path was spelt."""

@@ -29,7 +29,7 @@ class HeaderName:
                 self.length += 1
             if self.length == len(tokens):
                 raise Malformed(first, "missing '>' after the header's name")
-            self.name = spell(tokens[1 : self.length])
+            self.name = " " * tokens[1].spaced + spell(tokens[1 : self.length])
             self.length += 1
         else:
             raise Malformed(first, 'expected a file name, as "name" or <name>')

@@ -31,7 +31,6 @@ from oclsema.source import SourceFile
 
 _INCLUDES: Final = frozenset(["include", "include_next", "import"])
 _NOT_IN_ARGUMENTS: Final = _INCLUDES | {"embed", "pragma"}
-_IGNORED: Final = frozenset(["ident", "sccs"])
 
 # What these cost, in the expander's steps.
 _INCLUDE_STEPS: Final = 1000
@@ -192,8 +191,10 @@ class _Unit:
             rule = rules.ERROR_DIRECTIVE if name == "error" else rules.WARNING_DIRECTIVE
             if not self.groups.is_guessed():
                 self.reporter.report(rule, line[1], f"#{m.spell(line[1:])}")
-        elif name not in _IGNORED:
+        elif name != "ident" and name != "sccs":
             raise Malformed(line[1], _unknown_directive(name))
+        elif [token.kind for token in self._operand(line)[:1]] != [t.STRING]:
+            raise Malformed(line[1], f"'#{name}' takes a string literal")
         return None
 
     def _define(self, reader: Reader, section: Section, line: list[Token]) -> None:
@@ -264,6 +265,9 @@ class _Unit:
                 path = bytes(code_units(operand[1].text[1:-1], False)).decode(errors="replace")
             except ValueError as error:
                 raise Malformed(operand[1], str(error)) from None
+        for flag in operand[2:] if line[1].kind == t.NUMBER else []:
+            if flag.text not in ("1", "2", "3", "4"):
+                raise Malformed(flag, "a line marker's flags are 1, 2, 3 and 4")
         reader.inclusion.renumber(last_line + 1, int(digits), path)
 
 

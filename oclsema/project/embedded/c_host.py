@@ -47,7 +47,7 @@ def c_kernels(file: SourceFile) -> list[Unit]:
             units.append(skipped_unit(file, line, reason or "its build options are only known at run time"))
         else:
             units.append(kernel_unit(file, line, value.text, ["-x", "cl", *arguments], os.path.dirname(file.path)))
-            if not builds and value.is_used:
+            if value.is_used and not any(offset > value.last_use for offset, _ in builds):
                 units[-1].doubt = "it needs options or text that another file gives it when it is built"
     return sorted(units, key=lambda unit: unit.line)
 

@@ -106,8 +106,8 @@ class Strings:
                 callees.append(self._word(i - 1))
             elif kind == t.RPAREN and callees:
                 callees.pop()
-            elif kind == t.ASSIGN:
-                self._names.pop(self._target(i), None)
+            elif kind == t.ASSIGN and self._target(i) in self._names:
+                self._names.pop(self._target(i)).is_used = True
             i += 1
 
     def _target(self, i: int) -> str:

@@ -3,6 +3,7 @@
 #elif EMPTY > 1  // error: [invalid-condition]
 #elif 1.5  // error: [invalid-condition] not an integer
 #elif 08  // error: [invalid-condition] not an integer
+#elif L'ab'  // error: [invalid-condition] one character
 #elif "text"  // error: [invalid-condition]
 #elif N = 1  // error: [invalid-condition] '=='
 #elif (1  // error: [invalid-condition] ')'

@@ -13,6 +13,8 @@
 #include <open  // error: [invalid-directive] missing '>'
 #include ""  // error: [invalid-directive] empty
 #line 1.5  // error: [invalid-directive] decimal digits
+#ident name  // error: [invalid-directive] string literal
+# 3 "a.c" 9  // error: [invalid-directive] flags
 #pragma push_macro(A)  // error: [invalid-directive] as a string
 #error wrong  // error: [error-directive] wrong
 #warning take care  // warning: [warning-directive] take care
