@@ -117,6 +117,9 @@ def name(cx: Context, node: n.Name) -> Operand:
 def undeclared(cx: Context, node: n.Name) -> Operand:
     if node.name in cx.lost_names:
         return INVALID
+    if needs := cx.library.macro_needs(node.name):
+        cx.lacks(node.pos, f"'{node.name}'", needs)
+        return INVALID
     finding = cx.report(UNDECLARED_NAME, node.pos, f"'{node.name}' is not declared")
     finding.subject = node.name
     if cx.may_suggest():
@@ -137,8 +140,6 @@ def captured(cx: Context, symbol: Symbol, pos: int) -> Operand:
     bare = operand.type.bare
     if isinstance(bare, Pointer) and bare.block:
         return cx.fail(INVALID_BLOCK, pos, f"a block cannot use '{symbol.name}', another block")
-    if operand.value is not bare:
-        return cx.fail(INVALID_BLOCK, pos, f"a block cannot capture the array '{symbol.name}'")
     if bare is ERROR:
         return INVALID
     return Operand(qualify(operand.type, CONST), operand.flags, operand.number)

@@ -176,9 +176,8 @@ def refuse_spaces(cx: Context, op: str, left: Operand, right: Operand, pos: int)
 
 
 def offset(cx: Context, op: int, left: Operand, right: Operand, pos: int) -> Operand:
-    a, b = left.value, right.value
-    if op == t.PLUS and isinstance(b, Pointer):
-        a, b = b, a
+    swapped = op == t.PLUS and isinstance(right.value, Pointer)
+    a, b = (right if swapped else left).value, (left if swapped else right).value
     if not isinstance(a, Pointer):
         return refuse(cx, op, left, right, pos)
     if is_integer(b):

@@ -139,8 +139,8 @@ def enum(cx: Context, node: n.EnumSpecifier) -> Type:
         numbers = [symbol.operand.number for symbol in symbols]
         narrow = [ty.UCHAR, ty.SCHAR, ty.USHORT, ty.SHORT] * attributes.has(node.attributes, "packed")
         type.underlying = smallest([*narrow, ty.UINT, ty.INT, ty.ULONG, ty.LONG], numbers)
-        for symbol in symbols:
-            if symbol.type is not ty.INT:
+        if any(symbol.type is not ty.INT for symbol in symbols):
+            for symbol in symbols:
                 symbol.type, symbol.operand = type.underlying, Operand(type.underlying, KNOWN, symbol.operand.number)
     type.complete = True
     return type

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from oclsema.diagnostics.catalog.names import IMPLICIT_INT, INVALID_TYPE, UNKNOWN_TYPE
-from oclsema.diagnostics.catalog.portability import IMAGE_QUALIFIER, RESERVED_TYPE
+from oclsema.diagnostics.catalog.portability import IMAGE_QUALIFIER, NOT_IN_VERSION, RESERVED_TYPE
 from oclsema.diagnostics.catalog.restrictions import (
     ACCESS_QUALIFIER,
     FORBIDDEN_CONSTRUCT,
@@ -230,6 +230,8 @@ def basic_type(cx: Context, words: str, result: Specified) -> Type:
 def available_image(cx: Context, image: Image, pos: int) -> Type:
     if not cx.target.images:
         cx.lacks(pos, f"'{image.kind}_t'", "the feature __opencl_c_images")
+    elif cx.target.version < 120 and image.kind not in ("image2d", "image3d"):
+        cx.report(NOT_IN_VERSION, pos, f"Clang accepts '{image.kind}_t', but other compilers need -cl-std=CL1.2")
     elif image.kind == "image3d" and image.access == ty.WRITE_ONLY:
         if "cl_khr_3d_image_writes" not in cx.target.supported:
             cx.lacks(pos, f"'{image}'", "the extension cl_khr_3d_image_writes")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Final
 
 from oclsema.model.operand import KNOWN, Operand
@@ -21,15 +20,11 @@ from oclsema.model.types import (
     USHORT,
     Scalar,
 )
+from oclsema.preprocess import escapes
 from oclsema.sema.folding import convert, fits
 
-INTEGER: Final = r"(0[xX][\da-fA-F]+|0[bB][01]+|0[oO][0-7]+|\d+)(\w*)"
-REAL: Final = (
-    r"(0[xX](?:[\da-fA-F]+\.?|[\da-fA-F]*\.[\da-fA-F]+)[pP][-+]?\d+"
-    r"|(?:\d+\.\d*|\.\d+|\d+(?=[eE]))(?:[eE][-+]?\d+)?)(.*)"
-)
-ESCAPE: Final = r"\\(?:([0-7]{1,3})|x\{?([\da-fA-F]*)\}?|(u[\da-fA-F]{4}|U[\da-fA-F]{8})|(.))|([^\\]+)"
-SIMPLE_ESCAPES: Final = {"a": 7, "b": 8, "t": 9, "n": 10, "v": 11, "f": 12, "r": 13, "e": 27, "E": 27}
+DIGITS: Final = "0123456789"
+BASES: Final = {"0x": 16, "0b": 2, "0o": 8}
 REAL_SUFFIXES: Final = {"": DOUBLE, "f": FLOAT, "h": HALF, "f16": HALF, "l": LONG_DOUBLE}
 PREFIXES: Final = {"": CHAR, "u8": CHAR, "u": USHORT, "U": UINT, "L": INT}
 # The types that a suffix allows, in the order that they are tried.
@@ -51,23 +46,39 @@ def number(text: str, widest: Scalar | None = None) -> Operand:
     if plain >= 0:
         return integer(text, plain, "", text[0] != "0", widest)
     text = text.replace("'", "")
-    real = re.fullmatch(REAL, text)
-    if real:
-        digits, suffix = real.groups()
-        type = REAL_SUFFIXES.get(suffix.lower())
-        if type is None:
-            raise ValueError(f"invalid suffix '{suffix}' on floating constant")
-        return Operand(type, KNOWN, convert(read_real(digits), type))
-    whole = re.fullmatch(INTEGER, text)
-    if not whole:
-        raise ValueError(f"'{text}' is not a number")
-    digits, suffix = whole.groups()
-    octal = digits[0] == "0" and digits.isdigit()
-    if octal and ("8" in digits or "9" in digits):
-        raise ValueError(f"'{text}' starts with 0, so it is octal and cannot have the digits 8 or 9")
-    if len(digits.lstrip("0")) > 200:
-        raise ValueError("integer constant is too large for any type")
-    return integer(text, int(digits, 8 if octal else 0), suffix, digits[0] != "0", widest)
+    folded = text.lower()
+    base = BASES.get(folded[:2], 10)
+    start = 0 if base == 10 else 2
+    end = len(folded) - len(folded[start:].lstrip(DIGITS + (".abcdef" if base == 16 else ".")))
+    if folded.startswith("p" if base == 16 else "e", end):
+        exponent = folded[end + 1 + folded.startswith(("+", "-"), end + 1) :]
+        return real(text, len(folded) - len(exponent.lstrip(DIGITS)), base)
+    if "." in folded[:end]:
+        return real(text, end, base)
+    octal = base == 10 and text[0] == "0"
+    try:
+        value = int(text[start:end], 8 if octal else base)
+    except ValueError:
+        why = "starts with 0, so it is octal and cannot have an 8 or a 9" if octal else "is not a number"
+        raise ValueError(f"'{text[:40]}' {why}") from None
+    return integer(text, value, text[end:], text[0] != "0", widest)
+
+
+def real(text: str, end: int, base: int) -> Operand:
+    """Its suffix starts at `end`."""
+    digits, suffix = text[:end].lower(), text[end:]
+    type = REAL_SUFFIXES.get(suffix.lower())
+    if type is None:
+        raise ValueError(f"invalid suffix '{suffix}' on floating constant")
+    if base == 16 and "p" not in digits:
+        raise ValueError("a hexadecimal floating constant needs an exponent, such as p0")
+    try:
+        value = float.fromhex(digits) if base == 16 else float(digits)
+    except OverflowError:
+        value = float("inf")
+    except ValueError:
+        raise ValueError(f"'{text}' is not a number") from None
+    return Operand(type, KNOWN, convert(value, type))
 
 
 def plain_digits(text: str) -> int:
@@ -85,13 +96,6 @@ def plain_digits(text: str) -> int:
         else:
             return -1
     return value
-
-
-def read_real(digits: str) -> float:
-    try:
-        return float.fromhex(digits) if "x" in digits.lower() else float(digits)
-    except OverflowError:
-        return float("inf")
 
 
 def integer(text: str, value: int, suffix: str, decimal: bool, widest: Scalar | None) -> Operand:
@@ -115,29 +119,8 @@ def code_units(text: str) -> tuple[Scalar, list[int]]:
     contents = rest.rpartition(quote)[0]
     element = PREFIXES.get(prefix.removesuffix("R"), CHAR)
     if prefix.endswith("R"):
-        return element, encode(contents[contents.find("(") + 1 : contents.rfind(")")], element)
-    if "\\" not in contents:
-        return element, encode(contents, element)
-    units: list[int] = []
-    for match in re.finditer(ESCAPE, contents):
-        octal, hexadecimal, universal, simple, plain = match.groups()
-        if hexadecimal == "" or simple in ("u", "U"):
-            raise ValueError(f"'{match.group()}' needs hexadecimal digits after it")
-        if octal or hexadecimal:
-            units.append(int(octal, 8) if octal else int(hexadecimal, 16))
-            if units[-1] >> 8 * element.size:
-                raise ValueError(f"'{match.group()}' is too large for a character")
-        elif universal:
-            if int(universal[1:], 16) > 0x10FFFF:
-                raise ValueError(f"'{match.group()}' is not a Unicode character")
-            units += encode(chr(int(universal[1:], 16)), element)
-        else:
-            units += [SIMPLE_ESCAPES[simple]] if simple in SIMPLE_ESCAPES else encode(simple or plain, element)
-    return element, units
-
-
-def encode(text: str, element: Scalar) -> list[int]:
-    return list(text.encode(errors="replace")) if element.size == 1 else [ord(letter) for letter in text]
+        contents = contents[contents.find("(") + 1 : contents.rfind(")")].replace("\\", "\\\\")
+    return element, escapes.code_units(contents, element.size > 1)
 
 
 def character(text: str) -> Operand:
