@@ -111,6 +111,12 @@ def test_a_fault_of_our_own_is_an_internal_error(monkeypatch):
     assert "ZeroDivisionError" in report.errors[0].message
 
 
+def test_a_finding_deep_within_macro_arguments_is_placed():
+    depth = limits.NESTING // 2
+    source = "#define F(x) x\n" + BAD.replace("SIZE", "F(" * depth + "SIZE" + ")" * depth)
+    assert [(d.code, d.line) for d in oclsema.check_source(source).diagnostics] == [("undeclared-name", 2)]
+
+
 def test_findings_of_all_phases_are_in_source_order():
     report = oclsema.check_source(BAD + "#error second\nvoid f(void) { return }\n#error last\n")
     assert [d.line for d in report.diagnostics] == [1, 2, 3, 4]
@@ -140,6 +146,10 @@ def test_nothing_is_said_of_what_a_missing_header_cuts_short():
         (WRONG_POINTER, "-w", ["error"]),
         (WRONG_POINTER, "-Wno-error=incompatible-pointer", ["warning"]),
         (WRONG_POINTER, "-Wno-incompatible-pointer", []),
+        (WRONG_POINTER, "-Wno-error=incompatible-pointer-types", ["warning"]),
+        ('#pragma clang diagnostic ignored "-Wincompatible-pointer-types"\n' + WRONG_POINTER, "", []),
+        ('#pragma GCC diagnostic warning "-Wincompatible-pointer-types"\n' + WRONG_POINTER, "", ["warning"]),
+        (WRONG_POINTER + '#pragma clang diagnostic ignored "-Weverything"\n', "", ["error"]),
         (BAD.strip() + " // oclsema: ignore[undeclared-name]", "-Wno-undeclared-name", ["error"]),
     ],
 )

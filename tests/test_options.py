@@ -95,6 +95,7 @@ def test_a_lenient_reader_skips_what_it_does_not_know():
     ("arguments", "message"),
     [
         ("-cl-fast-relaxed-maths", "did you mean '-cl-fast-relaxed-math'"),
+        ("-frobnicate", "unknown option"),
         ("-cl-std=CL2.1", "unknown standard"),
         ("-cl-std=CLC++2021", r"C\+\+ for OpenCL"),
         ("-D", "needs a value"),

@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+import os
+
 from oclsema.api.policy import Policy
+from oclsema.api.stack import run_deep
+from oclsema.diagnostics.catalog.driver import CANNOT_CHECK, INTERNAL_ERROR, LIMIT_EXCEEDED
 from oclsema.diagnostics.sink import Finding, Sink
-from oclsema.options.build import Options
+from oclsema.limits import LimitExceeded
+from oclsema.options.build import Options, UsageError
 from oclsema.preprocess.stream import TokenStream
 from oclsema.project.unit import Configuration
 from oclsema.source import SourceFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from oclsema.model.symbols import Program
     from oclsema.opencl.library import Library
     from oclsema.options.target import Target
@@ -40,3 +47,42 @@ class Analysis:
         """Let go of the tokens and the tree."""
         self.stream = TokenStream()
         self.program = None
+
+    def attempt(self, work: Callable[[], object]) -> bool:
+        """Whatever goes wrong becomes a finding, so that one unit never stops the others."""
+        failures: list[Exception] = []
+
+        def guarded() -> None:
+            try:
+                work()
+            except Exception as error:
+                failures.append(error)
+
+        run_deep(guarded, shallow_frames=not self.side)
+        if failures:
+            self.fail(failures.pop())
+            return False
+        return True
+
+    def fail(self, error: Exception) -> None:
+        """Record why the pass could not go on."""
+        report = self.sink.report
+        if isinstance(error, LimitExceeded):
+            report(LIMIT_EXCEEDED, error.args[1], error.args[0])
+        elif isinstance(error, MemoryError):
+            report(LIMIT_EXCEEDED, -1, "there is not enough memory to check this unit")
+        elif isinstance(error, UsageError):
+            report(CANNOT_CHECK, -1, str(error))
+        elif isinstance(error, OSError):
+            report(CANNOT_CHECK, -1, f"cannot read '{error.filename}': {error.strerror}")
+        else:
+            report(INTERNAL_ERROR, -1, describe_fault(error))
+
+
+def describe_fault(error: Exception) -> str:
+    import traceback
+
+    if os.environ.get("OCLSEMA_TRACEBACK"):
+        traceback.print_exception(error)
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"oclsema failed at {os.path.basename(frame.filename)}:{frame.lineno}: {type(error).__name__}: {error}"

@@ -33,6 +33,12 @@ class Merger:
         self.notes: dict[str, None] = {}
 
     def add(self, analysis: Analysis) -> None:
+        # Placing a finding expands its macros again, so this too may fail or need a deep stack.
+        if not analysis.attempt(lambda: self._add(analysis)):
+            failure = analysis.findings[-1]
+            self.diagnostics.append(Diagnostic("error", failure.rule.code, failure.message, self.unit.location()))
+
+    def _add(self, analysis: Analysis) -> None:
         unit = self.unit
         self.sources = analysis.sources or self.sources
         if analysis.findings:
@@ -91,7 +97,7 @@ def _diagnostics(unit: Unit, analysis: Analysis) -> list[Diagnostic]:
     order = analysis.stream.order
     diagnostics = []
     for finding in sorted(analysis.findings, key=lambda found: -1 if found.pos == -1 else order(found.pos)):
-        severity = analysis.policy.severity(finding.rule)
+        severity = analysis.policy.severity_under(finding.rule, analysis.stream.severities_at(finding.pos))
         if severity:
             diagnostic = _diagnostic(unit, analysis, finding, severity)
             if finding.rule.level == ERROR or not _is_ignored(diagnostic, analysis, finding):

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import os
-
 from oclsema.api.analysis import Analysis
 from oclsema.api.merge import report_of
 from oclsema.api.results import Report
-from oclsema.api.stack import run_deep
-from oclsema.diagnostics.catalog.driver import CANNOT_CHECK, INTERNAL_ERROR, LIMIT_EXCEEDED, UNSUPPORTED_VERSION
-from oclsema.limits import LimitExceeded
+from oclsema.diagnostics.catalog.driver import UNSUPPORTED_VERSION
 from oclsema.options.build import Options, UsageError
 from oclsema.options.parse import CXX_FOR_OPENCL
 from oclsema.preprocess.dialect import Dialect
@@ -42,28 +38,21 @@ def passes_of(unit: Unit) -> list[Analysis]:
             passes += _sides(unit, configuration)
         except UsageError as error:
             passes.append(Analysis(Options(), configuration))
-            _record_failure(passes[-1], error)
+            passes[-1].fail(error)
     return passes
 
 
 def run_pass(analysis: Analysis, unit: Unit, files: FileCache, preprocess_only: bool = False) -> None:
-    """Whatever goes wrong becomes a finding, so that one unit never stops the others."""
-    opencl = analysis.options.language == "cl"
-
     def work() -> None:
-        try:
-            dialect = _opencl_dialect(analysis) if opencl else _offload_dialect(analysis)
-            if dialect is None:
-                return
+        dialect = _offload_dialect(analysis) if analysis.side else _opencl_dialect(analysis)
+        if dialect is not None:
             analysis.sources = [_source(source, files) for source in unit.sources]
             preprocess(analysis.stream, analysis.sources, analysis.options, dialect, files, analysis.sink)
             if not preprocess_only:
                 _check(analysis)
-        except Exception as error:
-            _record_failure(analysis, error)
 
     if not analysis.findings:  # Otherwise its options are wrong.
-        run_deep(work, shallow_frames=opencl)
+        analysis.attempt(work)
 
 
 def _source(source: str | SourceFile, files: FileCache) -> SourceFile:
@@ -97,15 +86,8 @@ def _describe(analyses: list[Analysis]) -> dict[str, object]:
     from oclsema.api.inspection import describe
 
     described: dict[str, object] = {}
-
-    def work() -> None:
-        try:
-            described.update(describe(analyses))
-        except Exception as error:
-            _record_failure(analyses[0], error)
-
     if analyses:
-        run_deep(work, shallow_frames=False)
+        analyses[0].attempt(lambda: described.update(describe(analyses)))
     return described
 
 
@@ -160,23 +142,3 @@ def _check(analysis: Analysis) -> None:
             from oclsema.interface.mangling import report_clashes
 
             report_clashes(program, sink)
-
-
-def _record_failure(analysis: Analysis, error: Exception) -> None:
-    report = analysis.sink.report
-    if isinstance(error, LimitExceeded):
-        report(LIMIT_EXCEEDED, error.args[1], error.args[0])
-    elif isinstance(error, MemoryError):
-        report(LIMIT_EXCEEDED, -1, "there is not enough memory to check this unit")
-    elif isinstance(error, UsageError):
-        report(CANNOT_CHECK, -1, str(error))
-    elif isinstance(error, OSError):
-        report(CANNOT_CHECK, -1, f"cannot read '{error.filename}': {error.strerror}")
-    else:
-        import traceback
-
-        if os.environ.get("OCLSEMA_TRACEBACK"):
-            traceback.print_exception(error)
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        where = f"{os.path.basename(frame.filename)}:{frame.lineno}"
-        report(INTERNAL_ERROR, -1, f"oclsema failed at {where}: {type(error).__name__}: {error}")

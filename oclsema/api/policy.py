@@ -6,6 +6,16 @@ from oclsema.diagnostics.rule import DEMOTABLE, ERROR, OPTIONAL, Rule
 
 GROUPS = ("all", "extra", "everything")
 
+# Real build lines and pragmas use Clang's names, where ours differ.
+CLANG_NAMES = {
+    "incompatible-pointer-types": "incompatible-pointer",
+    "parentheses": "chained-comparison",
+    "return-type": "return-mismatch",
+    "excess-initializers": "excess-initializer",
+    "format": "printf-format",
+    "#warnings": "warning-directive",
+}
+
 
 class Policy:
     """An option that names a code beats -Wall and -Werror wherever it stands. Otherwise the last one wins."""
@@ -19,6 +29,7 @@ class Policy:
         for flag in flags:
             wanted = not flag.startswith("-Wno-")
             name, _, code = flag[2:].removeprefix("no-").partition("=")
+            name, code = CLANG_NAMES.get(name, name), CLANG_NAMES.get(code, code)
             if flag == "-w":
                 self.quiet = True
             elif name in ("all", "everything"):
@@ -33,7 +44,7 @@ class Policy:
                     self.shown[code] = True
 
     def severity(self, rule: Rule) -> str:
-        """ "error", "warning", or nothing for a finding that is not shown."""
+        """One of "error" and "warning", or nothing for a finding that is not shown."""
         if rule.level == ERROR:
             return "error"
         if not self.shown.get(rule.code, self.optional or rule.level != OPTIONAL):
@@ -43,6 +54,14 @@ class Policy:
         if self.quiet:
             return ""
         return "error" if self.fatal.get(rule.code, self.strict) else "warning"
+
+    def severity_under(self, rule: Rule, pragmas: dict[str, str]) -> str:
+        """`pragmas` is what `#pragma clang diagnostic` has made of each name. It beats the options."""
+        named = [action for name, action in pragmas.items() if CLANG_NAMES.get(name, name) == rule.code]
+        action = named[-1] if named else "ignored" if pragmas.get("everything") == "ignored" else ""
+        if not action or rule.level == ERROR:
+            return self.severity(rule)
+        return "" if action == "ignored" or (self.quiet and action == "warning") else action
 
     def enabled(self, rule: Rule) -> bool:
         return self.severity(rule) != ""

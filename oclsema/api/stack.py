@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-FRAMES = limits.NESTING * 50
+FRAMES = limits.NESTING * 200  # C++ nests templates within expressions, with several calls for each level.
 STACK_BYTES = 128 << 20
 
 _lock = _thread.allocate_lock()

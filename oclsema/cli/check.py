@@ -151,19 +151,20 @@ class Run:
         return totals.status
 
     def _say_overview(self) -> None:
-        failed, cut_short = self.totals.failed, self.output.cut_short
-        if cut_short or any(error.subject for report in failed for error in report.errors):
+        failed = self.totals.failed
+        many = self.output.cut_short and len(failed) > 1
+        paragraphs = []
+        if many or any(error.subject for report in failed for error in report.errors):
             from oclsema.render.causes import causes
 
             folders = [path for path in self.request.paths or ["."] if os.path.isdir(path)]
-            self._say_paragraph(causes(failed, folders, cut_short))
+            paragraphs.append(causes(failed, folders, many))
         if self.on_devices:
             from oclsema.render.devices import device_table
 
-            self._say_paragraph(device_table(self.on_devices, self.request.verbose))
-
-    def _say_paragraph(self, lines: list[str]) -> None:
-        self._say(["", *lines, ""] if lines else [])
+            paragraphs.append(device_table(self.on_devices, self.request.verbose))
+        lines = [line for paragraph in paragraphs if paragraph for line in [*paragraph, ""]]
+        self._say(["", *lines] if lines else [])
 
     def _say(self, lines: list[str]) -> None:
         self.remarks.write("".join(f"{line}\n" for line in lines))

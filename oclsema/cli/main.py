@@ -34,6 +34,10 @@ def main() -> None:
         status = _refuse(f"cannot write the output: {error.strerror}")
     except KeyboardInterrupt:
         status = _end_by_interrupt()
+    except Exception as error:
+        from oclsema.api.analysis import describe_fault
+
+        status = _refuse(f"{describe_fault(error)} [internal-error]")
     os._exit(status)  # Freeing a large unit takes a good part of the time that checking it does.
 
 

@@ -167,8 +167,9 @@ def read_request(arguments: list[str], formats: tuple[str, ...]) -> Request:
         elif compiler_named(argument) and not request.paths and not os.path.isdir(argument):
             request.build_options.insert(0, argument)
             request.pasted = True
-        elif suffix_of(argument) not in LINKED_SUFFIXES:
+        else:
             request.paths.append(argument)
+    request.paths = [path for path in request.paths if suffix_of(path) not in LINKED_SUFFIXES] or request.paths
     return request
 
 

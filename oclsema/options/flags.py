@@ -88,6 +88,7 @@ SIDES = {
     "--offload-host-only": (True, False),
     "--cuda-device-only": (False, True),
     "--offload-device-only": (False, True),
+    "-fcuda-is-device": (False, True),
     "--cuda-compile-host-device": (True, True),
     "--offload-host-device": (True, True),
 }
@@ -98,7 +99,7 @@ NO_EFFECT = frozenset(
     -cl-denorms-are-zero -cl-fp32-correctly-rounded-divide-sqrt -cl-opt-disable -cl-strict-aliasing -cl-mad-enable
     -cl-no-signed-zeros -cl-no-signed-zeroes -cl-unsafe-math-optimizations -cl-uniform-work-group-size
     -cl-no-subgroup-ifp -cl-kernel-arg-info -create-library -enable-link-options
-    -c --compile -S -M -MM -MD -MMD -MP -MG -P -G -pg -pipe -pthread -shared --shared -static -rdynamic -pedantic
+    -c --compile -S -M -MM -MD -MMD -MP -MG -P -G -g -g0 -g1 -g2 -g3 -pg -pipe -pthread -shared --shared -static -rdynamic -pedantic
     -emit-llvm -nostdinc -nostdinc++ -nostdlib -nogpulib -nocudalib -save-temps --save-temps -Xclang -Xpreprocessor
     -Xarch_host -Xarch_device --debug --device-debug -lineinfo --generate-line-info -ptx --ptx -cubin --cubin --fatbin
     -dlink --device-link -dlto -dw --device-w -keep --keep -use_fast_math --use_fast_math -expt-relaxed-constexpr
@@ -110,7 +111,17 @@ NO_EFFECT = frozenset(
     --hip-link --genco --offload-compress --offload-new-driver --no-cuda-version-check --cuda-noopt-device-debug
     """.split()  # noqa: SIM905
 )
-NO_EFFECT_PREFIXES = ("-O", "-g", "-f", "-m", "-l", "-L", "-R", "-Wl,", "-Wa,", "-stdlib=", "--gpu-max-threads")
+NO_EFFECT_PREFIXES = tuple(
+    """
+    -O -l -L -Rpass -Wl, -Wa, -stdlib= --gpu-max-threads -ggdb -gdwarf -gline- -gsplit- -march= -mtune= -mcpu= -mavx
+    -msse -mfma -mf16c -mno- -mwavefront -mcumode -mcode-object -munsafe-fp -fno- -fPI -fpic -fpie -fsyntax-only
+    -ffast-math -ffp- -ffinite- -funsafe- -fdenormal- -fvisibility -fsanitize -fcolor- -fdiagnostics- -ferror-limit
+    -fmessage- -fmax-errors -finclude-default-header -fdeclare-opencl-builtins -fcuda- -fgpu- -fhip- -foffload-
+    -fopenmp- -fstack- -fomit- -fexceptions -fcxx- -frtti -fstrict- -funroll -finline -flto -fwrapv -fblocks -ftemplate-
+    -fconstexpr- -fpermissive -ffunction- -fdata- -fdebug- -ffile- -fmacro- -fprofile- -fcoverage- -ftime- -fuse-ld
+    -fcf- -fms- -fbin- -fatbin
+    """.split()  # noqa: SIM905
+)
 
 VENDOR_PREFIXES = (
     "-qcom-",

@@ -9,6 +9,7 @@ import sys
 import textwrap
 
 from oclsema.diagnostics.catalog import all_rules
+from oclsema.diagnostics.escape import printable
 from oclsema.diagnostics.rule import DEMOTABLE, ERROR, OPTIONAL, WARNING, Rule
 
 _LEVELS = {ERROR: "error", DEMOTABLE: "error, can be demoted", WARNING: "warning", OPTIONAL: "warning with -Wall"}
@@ -60,7 +61,11 @@ def _paragraphs(rule: Rule, width: int) -> list[str]:
 def _examples(rule: Rule) -> list[tuple[str, str]]:
     options = f", with `{rule.options}`" if rule.options else ""
     examples = [(f"Wrong{options}:", rule.bad), ("Right:", rule.good)]
-    return [(title, textwrap.dedent(code).strip("\n")) for title, code in examples if code]
+    return [(title, _listing(code)) for title, code in examples if code]
+
+
+def _listing(code: str) -> str:
+    return "\n".join(map(printable, textwrap.dedent(code).strip("\n").split("\n")))
 
 
 def _cell(text: str) -> str:
