@@ -109,7 +109,7 @@ def die_on_b(unit, files):
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_dead_worker_costs_only_its_unit():
-    reports = run_in_workers([Unit(name) for name in "abcbde"], 2, die_on_b)
+    reports = run_in_workers([Unit(name) for name in "abcbde"], 2, die_on_b, lambda: None)
     assert [(report.file, report.status) for report in reports] == list(zip("abcbde", [0, 2, 0, 2, 0, 0], strict=True))
 
 

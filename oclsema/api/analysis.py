@@ -44,7 +44,16 @@ class Analysis:
         return self.sink.findings
 
     def release(self) -> None:
-        """Let go of the tokens and the tree."""
+        """Let go of the tokens and the tree.
+
+        Symbols and scopes form cycles, which would keep every tree until a collection. Cut loose, a tree is freed
+        by its reference counts, several times sooner.
+        """
+        if self.program is not None:
+            for function in self.program.functions:
+                function.body = None
+            for variable in self.program.variables:
+                variable.initializer = None
         self.stream = TokenStream()
         self.program = None
 

@@ -86,6 +86,8 @@ def _check(
     analyses = analyse(unit, FileCache())
     report = report_of(unit, analyses)
     report.snapshot = unit, {file.path: file.data for analysis in analyses for file in analysis.stream.files}
+    for analysis in analyses:
+        analysis.release()
     return report
 
 

@@ -20,6 +20,8 @@ def check_unit(unit: Unit, files: FileCache, inspect: bool = False) -> Report:
     described = _describe(analyses) if inspect else None
     report = report_of(unit, analyses)
     report.described = described
+    for analysis in analyses:
+        analysis.release()
     return report
 
 

@@ -14,7 +14,7 @@ from oclsema.project.unit import Unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Callable, Generator, Iterator
 
 UNITS_PER_WORKER = 8  # With fewer, starting a worker costs more than it saves.
 
@@ -22,16 +22,18 @@ UNITS_PER_WORKER = 8  # With fewer, starting a worker costs more than it saves.
 _latest: list[Analysis] = []
 
 
-def run_units(units: list[Unit], jobs: int = 1, inspect: bool = False) -> Generator[Report, None, None]:
-    """Yield the reports in order. `jobs` is 0 to use as many workers as will pay."""
+def run_units(
+    units: list[Unit], jobs: int = 1, inspect: bool = False, done: Callable[[], None] = lambda: None
+) -> Generator[Report, None, None]:
+    """Yield the reports in order. `jobs` is 0 to use as many workers as will pay. `done` is for progress."""
     waiting = [unit for unit in units if unit.included]
     read: set[str] = set()
-    for report in _run([unit for unit in units if not unit.included], jobs, inspect):
+    for report in _run([unit for unit in units if not unit.included], jobs, inspect, done):
         if waiting:
             read.update(report.files)
         yield report
     read = set(map(os.path.realpath, read))
-    yield from _run([unit for unit in waiting if os.path.realpath(unit.file) not in read], jobs, inspect)
+    yield from _run([unit for unit in waiting if os.path.realpath(unit.file) not in read], jobs, inspect, done)
 
 
 def check_in_turn(unit: Unit, files: FileCache, inspect: bool) -> Report:
@@ -47,18 +49,19 @@ def check_in_turn(unit: Unit, files: FileCache, inspect: bool) -> Report:
     return merger.report()
 
 
-def _run(units: list[Unit], jobs: int, inspect: bool) -> Iterator[Report]:
+def _run(units: list[Unit], jobs: int, inspect: bool, done: Callable[[], None]) -> Iterator[Report]:
     workers = min(jobs, len(units)) if jobs else min(_processors(), len(units) // UNITS_PER_WORKER)
     if workers > 1:
         from functools import partial
 
         from oclsema.api.workers import run_in_workers
 
-        yield from run_in_workers(units, workers, partial(check_in_turn, inspect=inspect))
+        yield from run_in_workers(units, workers, partial(check_in_turn, inspect=inspect), done)
     else:
         files = FileCache()
         for unit in units:
             yield check_in_turn(unit, files, inspect)
+            done()
 
 
 def _processors() -> int:

@@ -40,10 +40,13 @@ class Worker:
         theirs.close()
 
     def take_next(self, others: list[Worker]) -> bool:
-        """When its own share is done, it takes the far half of the longest."""
+        """When its own share is done, it takes every other unit of the longest, so that a run of large ones is split."""
         if not self.share:
             longest = max((other.share for other in others), key=len)
-            self.share.extendleft([longest.pop() for _ in range((len(longest) + 1) // 2)])
+            left = list(longest)
+            longest.clear()
+            longest.extend(left[1::2])
+            self.share.extend(left[::2])
         if not self.share:
             return False
         self.current = self.share.popleft()
@@ -66,8 +69,8 @@ class Worker:
         self.connection.close()
 
 
-def run_in_workers(units: list[Unit], count: int, check: Check) -> Iterator[Report]:
-    """Yield the reports in the order of the units."""
+def run_in_workers(units: list[Unit], count: int, check: Check, done: Callable[[], None]) -> Iterator[Report]:
+    """Yield the reports in the order of the units, and call `done` as soon as each is ready."""
     bounds = [len(units) * number // count for number in range(count + 1)]
     workers: list[Worker] = []
     finished: dict[int, Report] = {}
@@ -80,6 +83,7 @@ def run_in_workers(units: list[Unit], count: int, check: Check) -> Iterator[Repo
                 ready = wait([worker.connection for worker in busy])
                 for worker in [worker for worker in busy if worker.connection in ready]:
                     finished[worker.current] = worker.result()
+                    done()
                     if not worker.take_next(workers):
                         busy.remove(worker)
                         worker.process.kill()  # Its memory is given back while the others finish.

@@ -92,12 +92,11 @@ class Run:
 
             self._say([line for unit in units for line in option_origins(unit)])
         progress = Progress(sys.stderr, sum(not unit.included for unit in units))
-        reports = run_units(units, self.request.jobs)
+        reports = run_units(units, self.request.jobs, done=progress.advance)
         try:
             for report in reports:
                 progress.clear()
                 self._take(report)
-                progress.advance()
         finally:
             progress.clear()
             reports.close()

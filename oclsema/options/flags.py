@@ -99,7 +99,8 @@ NO_EFFECT = frozenset(
     -cl-denorms-are-zero -cl-fp32-correctly-rounded-divide-sqrt -cl-opt-disable -cl-strict-aliasing -cl-mad-enable
     -cl-no-signed-zeros -cl-no-signed-zeroes -cl-unsafe-math-optimizations -cl-uniform-work-group-size
     -cl-no-subgroup-ifp -cl-kernel-arg-info -create-library -enable-link-options
-    -c --compile -S -M -MM -MD -MMD -MP -MG -P -G -g -g0 -g1 -g2 -g3 -pg -pipe -pthread -shared --shared -static -rdynamic -pedantic
+    -c --compile -S -M -MM -MD -MMD -MP -MG -P -G -g -g0 -g1 -g2 -g3 -pg -pipe -pthread -shared --shared -static
+    -rdynamic -pedantic
     -emit-llvm -nostdinc -nostdinc++ -nostdlib -nogpulib -nocudalib -save-temps --save-temps -Xclang -Xpreprocessor
     -Xarch_host -Xarch_device --debug --device-debug -lineinfo --generate-line-info -ptx --ptx -cubin --cubin --fatbin
     -dlink --device-link -dlto -dw --device-w -keep --keep -use_fast_math --use_fast_math -expt-relaxed-constexpr
