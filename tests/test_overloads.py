@@ -52,6 +52,11 @@ def test_a_wrong_call_gives_the_checkers_error(name, arguments, options, code, f
     assert pickle.loads(pickle.dumps(raised.value)).code == code
 
 
+def test_a_value_ranks_for_an_atomic_as_for_what_it_holds():
+    chosen = oclsema.resolve_call("atomic_store", ["const private atomic_half *", "half"], CL2)
+    assert chosen.symbol == "_Z12atomic_storePU3AS4VU7_AtomicDhS_"
+
+
 def test_wrong_questions_are_refused():
     with pytest.raises(oclsema.UsageError, match="unknown type 'flaot'"):
         oclsema.resolve_call("sin", ["flaot"])
@@ -90,12 +95,12 @@ def test_options_decide_the_overloads(name, options, count):
 
 
 @pytest.mark.parametrize("options", ["", "-cl-std=CL3.0 -m32 -cl-ext=-__opencl_c_generic_address_space"])
-def test_no_two_overloads_share_a_symbol(options):
-    """Two with the same parameters would make every call of them ambiguous."""
-    names = library_for(target_for(parse_options([])), []).names()
-    overloads = [each for name in names if "convert_" not in name for each in oclsema.overloads_of(name, options)]
-    symbols = [each.symbol for each in overloads if each.symbol.startswith("_Z")]
-    assert len(symbols) == len(set(symbols)) > 5000
+def test_no_two_overloads_have_the_same_parameters(options):
+    """Every call of them would be ambiguous."""
+    library = library_for(target_for(parse_options(options)), [])
+    rows = [(name, entry) for name in library.names() if "convert_" not in name for entry in library.entries(name)]
+    keys = [(name, entry.parts[1:]) for name, entry in rows if library.holds(entry.guard)]
+    assert len(keys) == len(set(keys)) > 5000
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def resolve_call(name: str, arguments: Sequence[Type | str], options: str | Sequ
     function = cx.referents[1]
     for finding in sink.findings:
         if finding.rule.level in (ERROR, DEMOTABLE):
-            raise OverloadError(re.sub(r"'(argument \d+)'", r"\1", finding.message), finding.rule.code)
+            raise OverloadError(re.sub(r"'(argument [0-9]+)'", r"\1", finding.message), finding.rule.code)
     assert isinstance(function, Function)
     if function.signature.variadic or ranking.is_for_any_pipe(function):  # The arguments complete the signature.
         return Overload(name, result.type, tuple(types), symbol_of(function))

@@ -89,6 +89,8 @@ def rank(argument: Operand, to: Type) -> Conversion | None:
     if number is not None:
         if isinstance(to, Vector):
             return WIDENING
+        if isinstance(to, ty.Atomic):
+            return rank(argument, to.value.bare)
         if isinstance(to, Scalar):
             return PROMOTION if to is promoted(number) else CONVERSION
         if isinstance(to, Enum) or (to is ty.SAMPLER and is_integer_constant(argument)):
