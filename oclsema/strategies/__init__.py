@@ -15,7 +15,7 @@ from hypothesis.errors import InvalidArgument
 
 from oclsema.model.types import Scalar, Vector
 from oclsema.options.parse import as_arguments
-from oclsema.strategies import dialects, faults, probes, units
+from oclsema.strategies import cuda, dialects, faults, probes, units
 from oclsema.strategies.faults import CODES
 from oclsema.strategies.program import Choices, Fault, Program
 from oclsema.strategies.units import Call
@@ -27,6 +27,8 @@ __all__ = [
     "Program",
     "build_options",
     "builtin_calls",
+    "cuda_programs",
+    "faulty_cuda_programs",
     "faulty_programs",
     "probe_programs",
     "programs",
@@ -89,3 +91,13 @@ def faulty_programs(options: Options = None, codes: Collection[str] = CODES) -> 
 def probe_programs(options: Options = None) -> st.SearchStrategy[Program]:
     """Programs near the edge of the language, with no label: for comparing two compilers."""
     return _in_dialect(options, probes.probe_program)
+
+
+def cuda_programs() -> st.SearchStrategy[Program]:
+    """Valid CUDA programs of host, device and host-device functions."""
+    return _drawn(cuda.valid_program)
+
+
+def faulty_cuda_programs() -> st.SearchStrategy[Program]:
+    """CUDA programs with exactly one error."""
+    return _drawn(cuda.faulty_program)

@@ -9,6 +9,7 @@ from random import Random
 from oclsema.api.checking import check_source
 from oclsema.api.results import UNCHECKED_CODES
 from oclsema.options.build import UsageError
+from oclsema.strategies import cuda
 from oclsema.strategies.compiler import ACCEPTS, CRASHES, HANGS, REJECTS, Compiler, Verdict
 from oclsema.strategies.dialects import VERSIONS, Dialect, any_options, dialect_of
 from oclsema.strategies.faults import faulty_program
@@ -106,8 +107,6 @@ class Campaign:
         choose = Choices(Random(f"{self.seed} program {index}").randint)
         kind = KINDS.index(self.kinds[index % len(self.kinds)])
         if self.language == "cuda":
-            from oclsema.strategies import cuda
-
             program = (cuda.valid_program, cuda.faulty_program, cuda.probe_program)[kind](choose)
             program = replace(program, options=program.options + self.options)
             return Case(index, program, program.options)

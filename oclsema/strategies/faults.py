@@ -54,7 +54,7 @@ image2d_t $a;
 == half-precision !fp16
 half $a;
 == invalid-block blocks
-int $n = 0; void (^$b)(void) = ^{ $n = 1; };
+void (^$b)(void);
 == duplicate-label
 switch (<<$I>>) { case 1: case 1: ; }
 $l: ; $l: ;

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from oclsema import limits, resources
 from oclsema.syntax import declarations, declarators, expressions, stack, statements
 from oclsema.syntax.stack import Frame, Stack, too_deep
+from oclsema.syntax.vocabulary import NUMBER, TYPE_WORD
 
 REDUCE: Final = 0x8000
 MOST_FRAMES: Final = 16 * limits.NESTING  # No level of nesting takes more.
@@ -132,6 +133,16 @@ class Trial:
             pushed.append(cell)
             self.top, self.pushed = top, pushed
         return cell != 0
+
+    def in_brackets(self) -> bool:
+        """After a `;`, whether that only ended a part of a `for`."""
+        return self._allows(NUMBER) and not self._allows(TYPE_WORD)
+
+    def _allows(self, terminal: int) -> bool:
+        top, pushed = self.top, self.pushed
+        allowed = self.take(terminal)
+        self.top, self.pushed = top, pushed
+        return allowed
 
     def take_all(self, terminals: list[int]) -> bool:
         return all(self.take(terminal) for terminal in terminals)

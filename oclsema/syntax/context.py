@@ -9,6 +9,7 @@ from oclsema.preprocess import tokens as t
 from oclsema.syntax import vocabulary as v
 from oclsema.syntax.automaton import Trial, fits, force
 from oclsema.syntax.declarations import TYPE_STARTS
+from oclsema.syntax.pragmas import read_pragma
 from oclsema.syntax.stack import Stack
 
 
@@ -59,17 +60,15 @@ def read_in_context(stack: Stack, pos: int) -> int:
     """Take a token that the grammar refused, if it is right all the same. Gives the next position, or -1."""
     terminal = terminal_at(stack, pos)
     if terminal == v.IGNORED:
-        return pos + 1
+        leads = fits(stack, t.NUMBER) or fits(stack, v.NO_TYPE)
+        return pos + 1 if leads or stack.tokens[pos].text != "__extension__" else -1
     if terminal == t.PRAGMA:
-        terminal = _pragma_terminal(stack.tokens[pos].text.split())
-        return pos + 1 if terminal == v.IGNORED else _offer(stack, terminal, pos, pos + 1)
+        return pos + 1 if read_pragma(stack, pos) else -1
     if terminal == v.ENUM_WORD:
         return _offer(stack, v.BASED_ENUM if _has_base(stack, pos) else v.ENUM, pos, pos + 1)
     if terminal == v.GNU_WORD:
         return _read_gnu_word(stack, pos)
-    if terminal == v.TYPE_NAME and fits(stack, v.NAME) and not _wants_operand(stack):
-        return _offer(stack, v.NAME, pos, pos + 1)
-    if terminal == v.TYPE_NAME and terminal_at(stack, pos - 1) == t.AND:
+    if terminal == v.TYPE_NAME and fits(stack, v.NAME) and not fits(stack, t.NUMBER):
         return _offer(stack, v.NAME, pos, pos + 1)
     if terminal == t.COLON and terminal_at(stack, pos - 1) == v.TYPE_NAME:
         return _retake(stack, pos, [v.NAME, t.COLON])
@@ -80,10 +79,6 @@ def read_in_context(stack: Stack, pos: int) -> int:
     if fits(stack, v.OLD_STYLE) and _types_old_parameters(stack, pos):
         return _offer(stack, v.OLD_STYLE, pos, pos)
     return -1
-
-
-def _wants_operand(stack: Stack) -> bool:
-    return fits(stack, t.NUMBER)
 
 
 def _offer(stack: Stack, terminal: int, pos: int, resume: int) -> int:
@@ -101,17 +96,6 @@ def _retake(stack: Stack, pos: int, terminals: list[int]) -> int:
     for terminal in terminals:
         force(stack, terminal, pos - 1)
     return pos + 1
-
-
-def _pragma_terminal(words: list[str]) -> int:
-    """Clang only warns about a pragma that it cannot read, wherever it stands."""
-    if words[0] in ("unroll", "nounroll") or words[:2] == ["clang", "loop"]:
-        return v.LOOP_PRAGMA
-    if words[:2] == ["OPENCL", "EXTENSION"] and len(words) == 5 and words[3] == ":":
-        return v.PRAGMA if words[4] in ("enable", "disable", "begin", "end") else v.IGNORED
-    if words[:2] == ["OPENCL", "FP_CONTRACT"] and len(words) > 2:
-        return v.PRAGMA if words[2] in ("ON", "OFF", "DEFAULT") else v.IGNORED
-    return v.PRAGMA if words[:2] == ["pack", "("] else v.IGNORED
 
 
 def _has_base(stack: Stack, pos: int) -> bool:

@@ -183,7 +183,11 @@ def record(stack: Stack, frame: Frame) -> None:
 
 
 def last_member(stack: Stack, frame: Frame) -> None:
-    frame.value = [*stack.at(1).value, stack.at(2).value]
+    """Clang lets the last member do without its `;`, if it has a name."""
+    last: n.Declaration = stack.at(2).value
+    if not last.declarators:
+        stack.sink.report(SYNTAX, stack.last().pos, "expected the member's name before '}'")
+    frame.value = [*stack.at(1).value, last]
 
 
 def member_pragma(stack: Stack, frame: Frame) -> None:

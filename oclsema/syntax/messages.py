@@ -5,7 +5,7 @@ from __future__ import annotations
 from oclsema.diagnostics.catalog import syntax as rules
 from oclsema.preprocess import tokens as t
 from oclsema.syntax import vocabulary as v
-from oclsema.syntax.automaton import Trial, fits
+from oclsema.syntax.automaton import fits
 from oclsema.syntax.brackets import CLOSERS, left_open, unclosed_brace
 from oclsema.syntax.context import terminal_at
 from oclsema.syntax.stack import Stack
@@ -105,7 +105,7 @@ def _expectation(stack: Stack) -> str:
         return "a declaration" if fits(stack, t.SEMICOLON) else "a type"
     if fits(stack, v.NAME):
         return "a name"
-    if Trial(stack, stack.top).take(v.KEYWORDS["while"]):
+    if fits(stack, v.KEYWORDS["while"]):
         return "'while'"
     for terminal in (t.COLON, t.RPAREN, t.RBRACKET, t.SEMICOLON, t.LPAREN, t.LBRACE, t.COMMA, t.ASSIGN):
         if fits(stack, terminal):

@@ -20,7 +20,8 @@ from oclsema.syntax.declarations import TYPE_STARTS
 from oclsema.syntax.stack import Stack
 
 MOST_ERRORS: Final = 100  # With more than this, the file is not OpenCL C.
-EVIDENCE: Final = 4  # How many tokens must fit after a repair.
+EVIDENCE: Final = 12  # How many tokens must fit after a repair, unless the statement ends sooner.
+WHILE: Final = v.KEYWORDS["while"]
 TEMPTING: Final = v.OPENCL_QUALIFIERS + " half pipe bool"  # Keywords that are plain names in C.
 
 
@@ -110,7 +111,7 @@ class Recovery:
                 return True
             if not trial.take(v.NAME if terminal == v.UNKNOWN else terminal):
                 return terminal == v.TYPE_NAME and ahead > pos and trial.take(v.NAME)
-            if terminal in (t.SEMICOLON, t.LBRACE, t.END):
+            if terminal in (t.LBRACE, t.END) or (terminal == t.SEMICOLON and not trial.in_brackets()):
                 break
         return True
 
@@ -223,6 +224,7 @@ class Recovery:
     def _close_all(self, pos: int) -> None:
         """End every open construct, dropping those that a `}` or a `;` cannot end."""
         stack = self.stack
+        kept = stack.top + 1  # It only falls, so a brace that ends nothing is not supplied for ever.
         while not fits(stack, t.END):
             for ending in ([t.RBRACE], [t.SEMICOLON, t.RBRACE], [t.SEMICOLON, t.END]):
                 if Trial(stack, stack.top).take_all(ending):
@@ -230,21 +232,30 @@ class Recovery:
                     self._brace_deficit(-1 if len(ending) == 1 else 0)
                     break
             else:
-                stack.top -= 1
+                kept = stack.top = min(kept, stack.top) - 1
 
     def _supply(self, pos: int) -> bool:
         """Supply the one token that is missing. Inside an expression its place would be a guess, so only `;` is."""
         stack = self.stack
-        in_expression = fits(stack, t.SLASH)
+        if fits(stack, WHILE) and not fits(stack, v.BROKEN):  # The end of a `do`.
+            rest = [] if terminal_at(stack, pos) == t.LPAREN else [t.LPAREN, v.BROKEN, t.RPAREN, t.SEMICOLON]
+            for missing in [WHILE, *rest]:
+                force(stack, missing, pos)
+            return True
+        in_expression = fits(stack, t.SLASH) or fits(stack, t.NUMBER)
         fresh_line = starts_line(stack.tokens, pos)
         terminal, following = terminal_at(stack, pos), terminal_at(stack, pos + 1)
-        lone_operand = terminal in (v.NAME, v.UNKNOWN, t.NUMBER) and following in (t.SEMICOLON, t.COMMA)
+        operand = is_name(terminal) or terminal in (t.NUMBER, t.CHARACTER, t.STRING, t.SEMICOLON)
         listed = is_name(terminal) and following != t.LPAREN and not fresh_line
-        for missing in (t.SEMICOLON, t.COLON, t.RPAREN, t.COMMA):
+        for missing in (t.SEMICOLON, t.COLON, t.RPAREN, t.COMMA, t.LPAREN):
             if missing == t.SEMICOLON:
-                plausible = not fits(stack, t.NUMBER) and (fresh_line or not (lone_operand or terminal == v.UNKNOWN))
+                trial = Trial(stack, stack.top)
+                plausible = trial.take(t.SEMICOLON) and (fresh_line or not operand or trial.in_brackets())
+                plausible = plausible and not fits(stack, t.NUMBER)
             elif missing == t.COLON:
                 plausible = Trial(stack, stack.top).take_all([t.COLON, t.SEMICOLON])
+            elif missing == t.LPAREN:
+                plausible = terminal_at(stack, pos - 1) >= v.FIRST_LITERAL
             else:
                 plausible = not in_expression and (missing == t.RPAREN or listed or fits(stack, t.RPAREN))
             if plausible and self._goes_on(
@@ -307,7 +318,8 @@ class Recovery:
         stack = self.stack
         start = self._start(hole, error)
         declares = Trial(stack, hole).take(v.TYPE_WORD) and not is_name(terminal_at(stack, start))
-        self._lose_names(start if declares or self._at_file_scope(hole) else error, resume)
+        declares = declares or not Trial(stack, hole).take(t.NUMBER)
+        self._lose_names(start if declares else error, resume)
         stack.top = hole
         force(stack, v.BROKEN, start)
         for terminal in ending:

@@ -99,13 +99,8 @@ def _check_loop_pragma(stack: Stack, hint: n.Node, following: n.Node, subject: n
 
 
 def loop_pragma(stack: Stack, frame: Frame) -> None:
-    """An attribute named pragma_unroll holds the count, if that is one name or number."""
-    words = [word for word in stack.text(frame).split() if word not in "()"]
-    attributes: list[n.Attribute] = []
-    if len(words) == 2 and words[0] == "unroll":
-        count = words[1]
-        argument = n.Number(frame.pos, count) if count[0].isdigit() else n.Name(frame.pos, count)
-        attributes.append(n.Attribute(frame.pos, "pragma_unroll", [argument]))
+    count: n.Expr | None = frame.value  # Left there by `read_pragma`.
+    attributes = [] if count is None else [n.Attribute(frame.pos, "pragma_unroll", [count])]
     frame.value = n.Attributed(frame.pos, attributes, PLACEHOLDER)
 
 
@@ -125,6 +120,9 @@ def statement_attributes(stack: Stack, frame: Frame) -> None:
 
 def local_labels(stack: Stack, frame: Frame) -> None:
     names: list[str] = stack.at(1).value
+    earlier = stack.frames[stack.base - 1].value
+    if not all(isinstance(item, n.Empty) for item in earlier):
+        stack.sink.report(SYNTAX, frame.pos, "'__label__' must come first in its block")
     for name in names:
         stack.local_labels.append((frame.pos, name))
     frame.value = n.Empty(frame.pos)

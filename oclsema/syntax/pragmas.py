@@ -1,0 +1,58 @@
+"""Reads the pragmas that reach the parser. Each is one token, whose text is the rest of its line."""
+
+from __future__ import annotations
+
+from oclsema.diagnostics.catalog.syntax import SYNTAX
+from oclsema.diagnostics.sink import Sink
+from oclsema.preprocess import tokens as t
+from oclsema.preprocess.lexer import lex_line
+from oclsema.source import SourceFile
+from oclsema.syntax import vocabulary as v
+from oclsema.syntax.automaton import Trial, feed, fits, force
+from oclsema.syntax.nodes import Expr
+from oclsema.syntax.stack import Stack
+from oclsema.syntax.walk import descendants
+
+
+def read_pragma(stack: Stack, pos: int) -> bool:
+    """False if it cannot stand here."""
+    words = stack.tokens[pos].text.split()
+    terminal = _terminal(words)
+    if terminal != v.IGNORED:
+        if not fits(stack, terminal):
+            return False
+        force(stack, terminal, pos)
+        stack.last().value = _unroll_count(stack, pos) if words[0] == "unroll" and len(words) > 1 else None
+    return True
+
+
+def _terminal(words: list[str]) -> int:
+    """Clang only warns about a pragma that it cannot read, wherever it stands."""
+    if words[0] in ("unroll", "nounroll") or words[:2] == ["clang", "loop"]:
+        return v.LOOP_PRAGMA
+    if words[:2] == ["OPENCL", "EXTENSION"] and len(words) == 5 and words[3] == ":":
+        return v.PRAGMA if words[4] in ("enable", "disable", "begin", "end") else v.IGNORED
+    if words[:2] == ["OPENCL", "FP_CONTRACT"] and len(words) > 2:
+        return v.PRAGMA if words[2] in ("ON", "OFF", "DEFAULT") else v.IGNORED
+    return v.PRAGMA if words[:2] == ["pack", "("] else v.IGNORED
+
+
+def _unroll_count(stack: Stack, pos: int) -> Expr | None:
+    """The expression after `unroll`, parsed as an assertion's would be. Clang ignores whatever follows it."""
+    tokens = lex_line(SourceFile("", f"_Static_assert ( {stack.tokens[pos].text[6:]} ;".encode()), False)
+    line = Stack(tokens, Sink(), stack.words)
+    at = 0
+    while feed(line, _known(line.words.terminal_of(tokens[at])), at) and tokens[at].kind != t.SEMICOLON:
+        at += 1
+    if not Trial(line, line.top).take_all([t.RPAREN, t.SEMICOLON, t.END]):
+        stack.sink.report(SYNTAX, pos, "expected a count after '#pragma unroll', or nothing")
+        return None
+    force(line, t.RPAREN, at)
+    count = line.frames[line.top - 1].expr
+    for node in descendants(count):
+        node.pos = pos  # Its tokens are not in the stream.
+    return count
+
+
+def _known(terminal: int) -> int:
+    return v.NAME if terminal == v.UNKNOWN else terminal
