@@ -34,6 +34,7 @@ from oclsema.model.types import (
 from oclsema.opencl.context import Context
 from oclsema.sema.arithmetic import arithmetic, is_integer
 from oclsema.sema.spelling import quoted
+from oclsema.tables import ZeroInitialized
 
 # What stands in the way of a conversion. Those up to OTHER_POINTEE do not rule out an overload.
 FINE: Final = 0
@@ -111,7 +112,7 @@ def obstacle(operand: Operand, to: Type, initializing: bool = True) -> int:
         return obstacle(operand, to.value.bare)
     if to is SAMPLER:
         return FINE if is_integer(source) else UNRELATED
-    if to is QUEUE or (to is EVENT and initializing):
+    if to is QUEUE or (initializing and (to is EVENT or isinstance(to, ZeroInitialized))):
         return FINE if is_null(operand) and (to is QUEUE or is_integer(source)) else UNRELATED
     return FINE if to.matches(source) else UNRELATED
 

@@ -12,7 +12,7 @@ from oclsema.model.symbols import NOWHERE, Enumerator, Function, Overloads, Symb
 from oclsema.model.types import Alias, Array, Atomic, Enum, Field, Opaque, Record, Scalar, Signature, Type
 from oclsema.options.build import UsageError
 from oclsema.options.target import Target
-from oclsema.tables import guards, table
+from oclsema.tables import ZeroInitialized, guards, table
 from oclsema.tables.guards import Guard
 from oclsema.tables.table import Entry, Table, TableError
 from oclsema.tables.typenames import read_type
@@ -146,7 +146,7 @@ class Library:
 
     def _define_type(self, name: str, entry: Entry) -> Type:
         if entry.kind == table.OPAQUE:
-            return HANDLES.get(name) or Opaque(name)
+            return ZeroInitialized(name) if "zero_initialized" in entry.traits else HANDLES.get(name) or Opaque(name)
         if entry.kind == table.ENUM:
             enum = Enum(name, NOWHERE, types.UINT)
             enum.complete = True

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from oclsema.api.results import Report
+from oclsema.diagnostics.escape import printable
 from oclsema.interface.kernels import Argument, Kernel, Need
-from oclsema.render.escape import counted, printable, relative_path
+from oclsema.render.wording import counted, relative_path
 
 USES = {(True, True): "read, written", (True, False): "read", (False, True): "written", (False, False): "neither"}
 

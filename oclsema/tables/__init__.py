@@ -5,3 +5,7 @@ from typing import Final
 from oclsema.model.types import Opaque
 
 PACKET: Final = Opaque("$P")  # The one type variable: a call binds it from its pipe.
+
+
+class ZeroInitialized(Opaque):
+    """A handle that 0 may initialize, as it may an event_t."""
