@@ -134,11 +134,12 @@ def on_object(cx: Context, specified: Specified, declarator: n.Declarator) -> No
                 cx.report(INVALID_ATTRIBUTE, attribute.pos, f"only a function can have '{attribute.name}'")
             elif attribute.name == "blocks":
                 cx.report(INVALID_BLOCK, attribute.pos, "OpenCL C has no __block variables")
-            elif attribute.name == "nosvm" and cx.target.version < 200:
+            elif attribute.name == "nosvm" and cx.target.version < 200 and specified.storage != "typedef":
                 cx.lacks(attribute.pos, "'nosvm'", "-cl-std=CL2.0")
 
 
 def on_function(cx: Context, function: Function, attributes: list[n.Attribute], pos: int) -> None:
+    alignment(cx, attributes)
     for attribute in attributes:
         name = attribute.name
         if name not in OF_KERNELS:

@@ -24,7 +24,7 @@ def call(cx: Context, node: n.Call) -> Operand:
     if not isinstance(symbol, (Function, Overloads)):
         return call_value(cx, node)
     cx.referents[callee.pos] = symbol
-    arguments = [expressions.value(cx, argument) for argument in node.arguments]
+    arguments = [expressions.loaded(cx, argument) for argument in node.arguments]
     if symbol.type is ERROR:
         return INVALID
     if isinstance(symbol, Function):
@@ -43,7 +43,7 @@ def call(cx: Context, node: n.Call) -> Operand:
 
 def call_value(cx: Context, node: n.Call) -> Operand:
     callee = expressions.value(cx, node.callee)
-    arguments = [expressions.value(cx, argument) for argument in node.arguments]
+    arguments = [expressions.loaded(cx, argument) for argument in node.arguments]
     block = callee.value
     if isinstance(block, Pointer) and isinstance(block.pointee, Signature):
         return pass_arguments(cx, None, block.pointee, arguments, node)

@@ -7,7 +7,7 @@ from oclsema.diagnostics.catalog.restrictions import ADDRESS_SPACE_MISMATCH
 from oclsema.diagnostics.catalog.values import INVALID_CAST
 from oclsema.model.layout import is_complete, size_of
 from oclsema.model.operand import FOLDED, INVALID, KNOWN, NULL, Operand, is_known, rvalue
-from oclsema.model.types import ERROR, EVENT, HALF, VOID, Pointer, Record, Type, Vector, same, unqualified
+from oclsema.model.types import ERROR, EVENT, HALF, VOID, Atomic, Pointer, Record, Type, Vector, same, unqualified
 from oclsema.opencl.context import Context
 from oclsema.opencl.conversions import is_null, overlap, space_advice, value_type, vector_advice
 from oclsema.sema import folding
@@ -48,6 +48,8 @@ def castable(operand: Operand, to: Type) -> bool:
     source = operand.value
     if to is VOID:
         return True
+    if isinstance(to, Atomic):
+        return castable(operand, to.value.bare)
     if isinstance(to, Vector):
         return source is to or arithmetic(source) is not None
     if isinstance(to, Record):
@@ -64,7 +66,7 @@ def castable(operand: Operand, to: Type) -> bool:
 def reinterpret(cx: Context, operand: Operand, type: Type, pos: int, name: str) -> Operand:
     if operand.value is ERROR or type.bare is ERROR:
         return INVALID
-    have, want = size_of(operand.value, cx.pointer_size), size_of(type, cx.pointer_size)
+    have, want = size_of(operand.type, cx.pointer_size), size_of(type, cx.pointer_size)
     if have != want or operand.value is VOID:
         return cx.fail(INVALID_CAST, pos, f"{name} needs a value of {want} bytes, but {value_type(operand)} has {have}")
     return rvalue(unqualified(type))

@@ -26,6 +26,7 @@ class Frame:
         self.function = function
         self.body = body
         self.result = result  # None until a block's first return settles it.
+        self.inferring = result is None
         self.jumps = Jumps(sink)
 
 

@@ -92,8 +92,6 @@ def obstacle(operand: Operand, to: Type, initializing: bool = True) -> int:
     source = operand.value
     if source is to or source is ERROR or to is ERROR:
         return FINE
-    if isinstance(source, Atomic) and not isinstance(to, Atomic):
-        source = source.value.bare
     if isinstance(to, (Scalar, Vector, Enum)):
         if isinstance(source, (Scalar, Enum)):
             return FINE

@@ -169,7 +169,11 @@ def placed(cx: Context, type: Type, specified: Specified, declarator: n.Declarat
         return ERROR
     why = ""
     if lasting and type.bare is ty.SAMPLER:
-        if cx.names.level == 0 and space != ty.CONSTANT and not type.qualifiers & ty.CONST:
+        if (
+            (cx.names.level == 0 or specified.storage == "extern")
+            and space != ty.CONSTANT
+            and not type.qualifiers & ty.CONST
+        ):
             why = "a program-scope sampler must be const or constant"
     elif lasting:
         if space == ty.NO_SPACE and target.global_variables:

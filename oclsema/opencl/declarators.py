@@ -131,8 +131,6 @@ def function(cx: Context, result: Type, node: n.FunctionOf, declarator: n.Declar
         result = refuse_opaque(cx, result, pos, "function that returns")
     elif bare is ty.HALF and not cx.half:
         result = cx.refuse_half(pos, "returning a half").type
-    elif result.space:
-        result = cx.fail(INVALID_ADDRESS_SPACE, pos, f"a result cannot be {ty.space_name(result.space)}").type
     if node.variadic and not name.startswith("__") and (name != "printf" or cx.target.version < 120):
         result = cx.fail(FORBIDDEN_CONSTRUCT, pos, "OpenCL C has no variadic functions").type
     cx.enter()

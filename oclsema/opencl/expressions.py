@@ -10,7 +10,7 @@ from oclsema.diagnostics.catalog.values import CHAINED_COMPARISON, INVALID_OPERA
 from oclsema.model.layout import is_complete
 from oclsema.model.operand import FOLDED, INVALID, KNOWN, LVALUE, STATIC, Operand, is_known, lvalue, rvalue
 from oclsema.model.symbols import Enumerator, Symbol, Typedef, Variable
-from oclsema.model.types import CONST, ERROR, HALF, VOID, Pointer, Record, Vector, qualify
+from oclsema.model.types import CONST, ERROR, HALF, VOID, Atomic, Pointer, Record, Vector, qualify
 from oclsema.opencl import calls, casts, declarators, extensions, initializers, literals, operators, vectors
 from oclsema.opencl.context import Context
 from oclsema.opencl.conversions import value_type
@@ -45,6 +45,12 @@ def value(cx: Context, node: n.Expr) -> Operand:
     if isinstance(type, Record) and not type.complete:
         return cx.fail(INCOMPLETE_TYPE, node.pos, f"cannot read {quoted(type)}, which is incomplete")
     return operand
+
+
+def loaded(cx: Context, node: n.Expr) -> Operand:
+    """Like `value`, where an atomic may stand for what it holds: anywhere but beside an operator."""
+    operand = value(cx, node)
+    return rvalue(operand.value.value) if isinstance(operand.value, Atomic) else operand
 
 
 def integer_constant(cx: Context, node: n.Expr, what: str) -> int | None:
@@ -174,9 +180,9 @@ def binary(cx: Context, node: n.Binary) -> Operand:
 
 
 def conditional(cx: Context, node: n.Conditional) -> Operand:
-    test = value(cx, node.condition)
-    then = test if node.then is None else value(cx, node.then)
-    result = operators.conditional(cx, test, then, value(cx, node.otherwise), node.pos)
+    test = loaded(cx, node.condition)
+    then = test if node.then is None else loaded(cx, node.then)
+    result = operators.conditional(cx, test, then, loaded(cx, node.otherwise), node.pos)
     for choice in (node.then, node.otherwise):
         if isinstance(choice, n.Call) and isinstance(cx.file_scope.operand(choice.callee).value, Pointer):
             result = cx.fail(INVALID_BLOCK, start_of(choice), "'?:' cannot choose between calls of blocks: use 'if'")
@@ -185,7 +191,7 @@ def conditional(cx: Context, node: n.Conditional) -> Operand:
 
 def index(cx: Context, node: n.Index) -> Operand:
     base = check(cx, node.base)
-    subscript = value(cx, node.index)
+    subscript = loaded(cx, node.index)
     if isinstance(subscript.value, Pointer) and is_integer(base.value):
         base, subscript = subscript, base
     type = base.value
@@ -257,5 +263,5 @@ def cast(cx: Context, node: n.Cast) -> Operand:
         # It may have been a vector literal, with components picked from it: look only at what is in the brackets.
         check(cx, initializers.postfix_root(node.operand))
         return INVALID
-    operand = value(cx, node.operand)
+    operand = loaded(cx, node.operand)
     return casts.cast(cx, operand, type, node.pos, isinstance(unwrapped(node.operand), n.Number))

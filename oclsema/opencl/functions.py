@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from oclsema.diagnostics.catalog.names import INCOMPLETE_TYPE, INVALID_TYPE
-from oclsema.diagnostics.catalog.restrictions import INVALID_KERNEL, STORAGE_CLASS
+from oclsema.diagnostics.catalog.restrictions import INVALID_ADDRESS_SPACE, INVALID_KERNEL, STORAGE_CLASS
 from oclsema.diagnostics.catalog.values import INVALID_INITIALIZER
 from oclsema.model.layout import is_complete
 from oclsema.model.operand import INVALID, KNOWN, Operand
 from oclsema.model.symbols import Body, Function, Overloads, Symbol, Variable
-from oclsema.model.types import ERROR, VOID, Pointer, Signature, Type
+from oclsema.model.types import ERROR, VOID, Pointer, Signature, Type, space_name
 from oclsema.opencl import attributes, declarations, declarators, kernels, specifiers, statements
 from oclsema.opencl.context import Context, Frame
 from oclsema.opencl.conversions import compatible
@@ -70,6 +70,9 @@ def declare(
         cx.report(INVALID_INITIALIZER, pos, "a function cannot have an initializer")
     if storage not in ("", "extern") and (cx.names.level or not new.static):
         cx.report(STORAGE_CLASS, specified.storage_pos, f"a function cannot be '{storage}' here")
+    if signature.result.space:
+        cx.report(INVALID_ADDRESS_SPACE, pos, f"a result cannot be {space_name(signature.result.space)}")
+        new.type = ERROR
     if name == "main":
         cx.report(INVALID_KERNEL, pos, "no function can be called 'main'")
     if signature.result.bare is ERROR or any(parameter is ERROR for parameter in signature.parameters):

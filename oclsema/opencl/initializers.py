@@ -6,12 +6,14 @@ from typing import Final
 
 from oclsema import limits
 from oclsema.diagnostics.catalog.names import INCOMPLETE_TYPE
+from oclsema.diagnostics.catalog.restrictions import INVALID_ADDRESS_SPACE, OPAQUE_TYPE
 from oclsema.diagnostics.catalog.values import EXCESS_INITIALIZER, INVALID_INITIALIZER, NOT_CONSTANT
 from oclsema.model.layout import is_complete
 from oclsema.model.operand import FOLDED, INVALID, KNOWN, LVALUE, STATIC, Operand, is_known, lvalue, rvalue
-from oclsema.model.types import ERROR, SAMPLER, Array, Record, Scalar, Type, Vector, unqualified
+from oclsema.model.types import ERROR, PRIVATE, SAMPLER, Array, Record, Scalar, Type, Vector, unqualified
 from oclsema.opencl import casts, conversions, declarators, expressions
 from oclsema.opencl.context import Context
+from oclsema.opencl.operators import is_opaque
 from oclsema.sema import folding
 from oclsema.sema.arithmetic import arithmetic
 from oclsema.sema.spelling import quoted
@@ -49,7 +51,7 @@ class Items:
         if self.checked != self.index:
             self.checked = self.index
             node = self.current()
-            operand = self.outcome.last = expressions.value(self.cx, node)
+            operand = self.outcome.last = expressions.loaded(self.cx, node)
             if self.outcome.variable_at < 0 and not is_known(operand) and operand.value is not ERROR:
                 self.outcome.variable_at = start_of(node)
         return self.outcome.last
@@ -74,7 +76,7 @@ def initialize(cx: Context, type: Type, node: n.Expr, name: str, pos: int) -> Ou
             outcome.type = ERROR
             return outcome
     else:
-        operand = outcome.last = expressions.value(cx, node)
+        operand = outcome.last = expressions.loaded(cx, node)
         problem = conversions.obstacle(operand, bare)
         if problem:
             conversions.refuse(cx, problem, operand, type, pos, f"'{name}'")
@@ -142,10 +144,9 @@ def braces(cx: Context, type: Type, node: n.InitList, outcome: Outcome) -> int:
         take(items, type)
     if items.index < len(node.items):
         cx.report(EXCESS_INITIALIZER, start_of(items.current()), f"too many values for {quoted(type)}")
-        kept = outcome.last
-        while items.index < len(node.items):
-            take(items, ERROR)
-        outcome.last = kept
+        dropped = Items(cx, node.items[items.index :], Outcome(ERROR))
+        while dropped.index < len(dropped.nodes):
+            take(dropped, ERROR)
     return length
 
 
@@ -274,6 +275,10 @@ def compound_literal(cx: Context, node: n.CompoundLiteral) -> Operand:
     type = declarators.type_name(cx, node.type_name)
     if not isinstance(type.bare, Array) and not is_complete(type):
         return cx.fail(INCOMPLETE_TYPE, node.pos, f"cannot make a {quoted(type)}, which is incomplete")
+    if is_opaque(type.bare):
+        return cx.fail(OPAQUE_TYPE, node.pos, f"cannot make a {quoted(type)}")
+    if cx.frame is not None and type.space > PRIVATE:
+        return cx.fail(INVALID_ADDRESS_SPACE, node.pos, "a compound literal in a function has no address space")
     outcome = initialize(cx, type, node.initializer, "", node.pos)
     if outcome.type.bare is ERROR:
         return INVALID
@@ -300,7 +305,7 @@ def vector_literal(cx: Context, node: n.Cast, type: Type) -> Operand | None:
         return expressions.check(cx, regrouped(brackets, node))
     nodes = comma_items(brackets.inner)
     if len(nodes) == 1:
-        result = casts.cast(cx, expressions.value(cx, nodes[0]), type, node.pos, False)
+        result = casts.cast(cx, expressions.loaded(cx, nodes[0]), type, node.pos, False)
     else:
         outcome = Outcome(type)
         components(Items(cx, nodes, outcome), vector, node.pos, True)

@@ -82,7 +82,7 @@ def binary(cx: Context, op: int, left: Operand, right: Operand, pos: int) -> Ope
     a, b = left.value, right.value
     x, y = arithmetic(a), arithmetic(b)
     if op == t.COMMA:
-        return INVALID if a is ERROR or b is ERROR else combined(b, left, right)
+        return comma(cx, left, right, pos)
     if x is not None and y is not None:
         return on_numbers(cx, op, left, right, x, y, pos)
     if a is ERROR or b is ERROR:
@@ -99,6 +99,15 @@ def binary(cx: Context, op: int, left: Operand, right: Operand, pos: int) -> Ope
     elif op == t.PLUS or op == t.MINUS:
         return offset(cx, op, left, right, pos)
     return refuse(cx, op, left, right, pos)
+
+
+def comma(cx: Context, left: Operand, right: Operand, pos: int) -> Operand:
+    if left.value is ERROR or right.value is ERROR:
+        return INVALID
+    if is_opaque(left.value) or is_opaque(right.value):
+        return refuse_opaque(cx, t.COMMA, left if is_opaque(left.value) else right, pos)
+    result = combined(right.value, left, right)
+    return Operand(result.type, result.flags, right.number) if result.flags else result
 
 
 def refuse(cx: Context, op: int, left: Operand, right: Operand, pos: int, why: str = "") -> Operand:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from oclsema.diagnostics.catalog.restrictions import INVALID_BLOCK
 from oclsema.diagnostics.catalog.statements import RETURN_MISMATCH
 from oclsema.diagnostics.catalog.values import INVALID_OPERANDS
-from oclsema.model.types import ERROR, VOID, Atomic, Vector
+from oclsema.model.types import ERROR, INT, VOID, Enum, Vector
 from oclsema.opencl import attributes, conversions, declarations, expressions, operators, pragmas
 from oclsema.opencl.context import Context, Frame
 from oclsema.opencl.conversions import value_type
@@ -67,9 +68,9 @@ def control(cx: Context, frame: Frame, node: n.Node) -> None:
 
 
 def condition(cx: Context, node: n.Expr) -> None:
-    operand = expressions.value(cx, node)
+    operand = expressions.loaded(cx, node)
     type = operand.value
-    if not is_scalar(type) and type is not ERROR and not isinstance(type, Atomic):
+    if not is_scalar(type) and type is not ERROR:
         advice = ": use any() or all()" if isinstance(type, Vector) else ""
         cx.report(INVALID_OPERANDS, start_of(node), f"a condition cannot be {value_type(operand)}{advice}")
 
@@ -104,7 +105,7 @@ def loop(cx: Context, node: n.For | n.While | n.DoWhile) -> None:
 
 
 def switch(cx: Context, frame: Frame, node: n.Switch) -> None:
-    operand = expressions.value(cx, node.control)
+    operand = expressions.loaded(cx, node.control)
     scalar = arithmetic(operand.value)
     if scalar is None or scalar.floating:
         scalar = None
@@ -133,9 +134,14 @@ def labelled(cx: Context, frame: Frame, node: n.Node) -> None:
 
 
 def leave_function(cx: Context, frame: Frame, node: n.Return) -> None:
-    operand = None if node.value is None else expressions.value(cx, node.value)
-    if frame.result is None:
-        frame.result = VOID if operand is None else operand.value
+    operand = None if node.value is None else expressions.loaded(cx, node.value)
+    if frame.inferring:
+        returned = VOID if operand is None else INT if isinstance(operand.value, Enum) else operand.value
+        if frame.result is not None and not conversions.compatible(frame.result, returned):
+            cx.report(INVALID_BLOCK, node.pos, f"this block has already returned {quoted(frame.result)}")
+            return
+        frame.result = returned
+    assert frame.result is not None
     result, name = frame.result.bare, frame.function.name
     if operand is None or node.value is None:
         if result is not VOID and result is not ERROR:

@@ -14,5 +14,6 @@ kernel void parent(global int *p, queue_t queue) {
   ^{ n = 2; }(); // error: [not-assignable]
   ^{ *p = array[0]; }();
   ^{ twice(1); }(); // error: [invalid-block]
+  ^{ if (n) return 1; return 1.0f; }(); // error: [invalid-block] already returned 'int'
   void (^later)(void); // error: [invalid-block]
 }

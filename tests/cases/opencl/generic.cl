@@ -16,5 +16,6 @@ void f(global int *g, local int *l, constant int *c, int *p) {
   l = to_global(p); // error: [address-space-mismatch]
   to_local(c); // error: [address-space-mismatch]
   atomic_fetch_add(&total, 1);
+  g[total] = total ? (int)total : min(total, 1);
   total += 1; // error: [opaque-type] use the atomic functions
 }
