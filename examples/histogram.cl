@@ -1,6 +1,6 @@
 // Wrong on purpose, though it compiles: only the work-items that clear a bin reach the first barrier.
 
-#define BINS 64
+#define BINS 32
 
 kernel void histogram(global const uchar *bytes, uint count, global uint *totals) {
   local uint bins[BINS];

@@ -1,6 +1,7 @@
 """What all tests share. They run against whichever oclsema is installed: the checkout, or a wheel."""
 
 import os
+import re
 import sysconfig
 
 import pytest
@@ -27,3 +28,14 @@ def project(tmp_path, monkeypatch, capsys):
     for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_WORKSPACE"):
         monkeypatch.delenv(name, raising=False)
     return Project(tmp_path, capsys)
+
+
+@pytest.fixture
+def as_keywords():
+    """Turns the command's options into the library's arguments, where a device is not a build option."""
+
+    def convert(options):
+        device = re.compile(r"--device[ =](\S+)")
+        return {"options": device.sub("", options), "device": device.findall(options) or None}
+
+    return convert

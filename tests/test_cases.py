@@ -42,10 +42,10 @@ def describe(key, message):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda path: path.relative_to(ROOT).as_posix())
-def test_case(case, monkeypatch):
+def test_case(case, monkeypatch, as_keywords):
     monkeypatch.chdir(case.parent)
     options = re.match(rb"// options:(.*)", case.read_bytes())
-    report = oclsema.check_file(case.name, options=options[1].decode().strip() if options else "")
+    report = oclsema.check_file(case.name, **as_keywords(options[1].decode() if options else ""))
 
     found = [((Path(d.file).resolve(), d.line, d.severity, d.code), d.message) for d in report.diagnostics]
     notes = [((Path(n.file).resolve(), n.line, "note", ""), n.message) for d in report.diagnostics for n in d.notes]

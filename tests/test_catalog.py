@@ -12,19 +12,20 @@ RULES = all_rules()
 EXEMPLIFIED = [code for code, rule in RULES.items() if rule.bad]
 
 
-def findings(rule, example):
-    return oclsema.check_source(example, options=f"-Wall {rule.options}").diagnostics
+@pytest.fixture
+def findings(as_keywords):
+    return lambda rule, example: oclsema.check_source(example, **as_keywords(f"-Wall {rule.options}")).diagnostics
 
 
 @pytest.mark.parametrize("code", EXEMPLIFIED)
-def test_bad_example_gives_the_code(code):
+def test_bad_example_gives_the_code(code, findings):
     rule = RULES[code]
     severity = "error" if rule.level in (ERROR, DEMOTABLE) else "warning"
     assert (severity, code) in [(found.severity, found.code) for found in findings(rule, rule.bad)]
 
 
 @pytest.mark.parametrize("code", EXEMPLIFIED)
-def test_good_example_is_silent(code):
+def test_good_example_is_silent(code, findings):
     rule = RULES[code]
     assert [f"{found.message} [{found.code}]" for found in findings(rule, rule.good)] == []
 
@@ -38,4 +39,5 @@ def test_every_code_is_explained():
 
 
 def test_only_codes_that_no_short_text_can_give_lack_examples():
-    assert set(RULES) - set(EXEMPLIFIED) <= {"internal-error", "limit-exceeded", "unreadable-file"}
+    about_the_run = {"cannot-check", "inconsistent-features", "internal-error", "unsupported-version"}
+    assert set(RULES) - set(EXEMPLIFIED) == about_the_run

@@ -7,6 +7,7 @@ import os
 from lsprotocol import types
 
 from oclsema.api.results import UNCHECKED_CODES, Diagnostic, Note
+from oclsema.diagnostics.catalog.preprocessor import MISSING_HEADER
 from oclsema.lsp.places import Places
 from oclsema.project.unit import HOST_SUFFIXES, suffix_of
 
@@ -26,7 +27,7 @@ def to_protocol(findings: list[Diagnostic], path: str, places: Places) -> list[t
 def _anchor(finding: Diagnostic, path: str) -> Note | None:
     """A finding in a header is shown at its #include, and one that ends the check at the top of the file."""
     here = [note for note in [finding, *finding.notes] if os.path.abspath(note.file) == path]
-    ends_check = finding.line == 0 or finding.code in (*UNCHECKED_CODES, "missing-header")
+    ends_check = finding.line == 0 or finding.code in (*UNCHECKED_CODES, MISSING_HEADER.code)
     return here[0] if here else finding if ends_check else None
 
 

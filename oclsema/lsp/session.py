@@ -10,6 +10,7 @@ from oclsema.api.merge import report_of
 from oclsema.api.pipeline import analyse
 from oclsema.api.results import Diagnostic
 from oclsema.diagnostics.catalog.driver import CANNOT_CHECK, INTERNAL_ERROR
+from oclsema.diagnostics.catalog.preprocessor import MISSING_HEADER
 from oclsema.lsp.cursor import Cursor, offset_of
 from oclsema.options.build import UsageError
 from oclsema.preprocess.files import FileCache
@@ -132,7 +133,9 @@ def _inputs(checked: Checked) -> set[str]:
             read = [*unit.paths(), *(file.path for file in analysis.stream.files)]
             paths += read + analysis.options.builtin_tables
             folders = {*map(os.path.dirname, read), *analysis.options.include_paths}
-            paths += [os.path.join(folder, name) for _, name in analysis.stream.missing_headers for folder in folders]
+            missing = [name for _, name in analysis.stream.missing_headers]
+            missing += [found.subject for found in analysis.findings if found.rule is MISSING_HEADER]
+            paths += [os.path.join(folder, name) for name in missing for folder in folders]
     return set(map(os.path.abspath, paths))
 
 
