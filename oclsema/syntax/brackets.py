@@ -1,4 +1,4 @@
-"""What the layout of the text says about its brackets and lines. Only recovery asks."""
+"""What the layout of the text says about its brackets and lines. Right code seldom needs to ask."""
 
 from __future__ import annotations
 
@@ -9,6 +9,40 @@ from oclsema.preprocess.tokens import Token
 
 OPENERS: Final = (t.LPAREN, t.LBRACKET, t.LBRACE)
 CLOSERS: Final = (t.RPAREN, t.RBRACKET, t.RBRACE)  # Each is its opener's kind plus one.
+MOST_UNCLOSED: Final = 16  # That one closer may end besides its own.
+
+
+class Brackets:
+    """Pairs the unit's brackets, when it is first asked to."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.supplied = 0  # Closing braces that recovery has added, less those that it has dropped.
+        self._deficit = 0
+        self._ends: dict[int, int] | None = None
+
+    def past(self, pos: int) -> int:
+        """The position after this token or, if it opens a group that is properly closed, after that."""
+        return self._pair().get(pos, pos) + 1
+
+    def deficit(self) -> int:
+        """How many more braces are opened than closed."""
+        self._pair()
+        return self._deficit - self.supplied
+
+    def _pair(self) -> dict[int, int]:
+        if self._ends is None:
+            self._ends = {}
+            opened: list[int] = []
+            for pos, token in enumerate(self.tokens):
+                self._deficit += int(token.kind == t.LBRACE) - int(token.kind == t.RBRACE)
+                if token.kind in OPENERS:
+                    opened.append(pos)
+                elif token.kind in CLOSERS and opened and self.tokens[opened[-1]].kind + 1 == token.kind:
+                    self._ends[opened.pop()] = pos
+                elif token.kind in CLOSERS:
+                    opened.clear()
+        return self._ends
 
 
 def starts_line(tokens: list[Token], pos: int) -> bool:
@@ -16,11 +50,6 @@ def starts_line(tokens: list[Token], pos: int) -> bool:
         return True
     before, token = tokens[pos - 1], tokens[pos]
     return before.file is not token.file or token.file.line_of(before.offset) != token.file.line_of(token.offset)
-
-
-def brace_deficit(tokens: list[Token]) -> int:
-    """How many more braces are opened than closed."""
-    return sum([1 if token.kind == t.LBRACE else -1 for token in tokens if token.kind in (t.LBRACE, t.RBRACE)])
 
 
 def left_open(tokens: list[Token], start: int, end: int) -> list[int]:
@@ -37,7 +66,7 @@ def left_open(tokens: list[Token], start: int, end: int) -> list[int]:
 
 def close(tokens: list[Token], opened: list[int], closer: int) -> bool:
     """Drop the innermost bracket that `closer` matches, and those inside it."""
-    for index in range(len(opened) - 1, -1, -1):
+    for index in range(len(opened) - 1, max(len(opened) - 1 - MOST_UNCLOSED, -1), -1):
         kind = tokens[opened[index]].kind
         if kind + 1 == closer:
             del opened[index:]

@@ -102,24 +102,10 @@ def _has_base(stack: Stack, pos: int) -> bool:
     """Whether `enum` begins `enum tag : type`, rather than a bit-field or a choice of `_Generic`."""
     pos += 1
     while terminal_at(stack, pos) == v.ATTRIBUTE:
-        pos = group_end(stack, pos + 1) + 1 or pos + 1
+        pos = stack.brackets.past(pos + 1)
     if is_name(terminal_at(stack, pos)) or terminal_at(stack, pos) == v.TYPE_NAME:
         pos += 1
     return terminal_at(stack, pos) == t.COLON and terminal_at(stack, pos + 1) in (v.TYPE_WORD, v.TYPE_NAME)
-
-
-def group_end(stack: Stack, pos: int) -> int:
-    """The position of the bracket that closes the one here, or -1."""
-    closers: list[int] = []
-    for index in range(pos, len(stack.tokens)):
-        kind = stack.tokens[index].kind
-        if kind in (t.LPAREN, t.LBRACKET, t.LBRACE):
-            closers.append(kind + 1)
-        elif not closers or (kind in (t.RPAREN, t.RBRACKET, t.RBRACE) and kind != closers.pop()):
-            return -1
-        elif not closers:
-            return index
-    return -1
 
 
 def _read_gnu_word(stack: Stack, pos: int) -> int:

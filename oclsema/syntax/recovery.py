@@ -15,7 +15,7 @@ from oclsema.syntax import brackets, messages
 from oclsema.syntax import vocabulary as v
 from oclsema.syntax.automaton import Trial, fits, force
 from oclsema.syntax.brackets import starts_line
-from oclsema.syntax.context import group_end, is_name, terminal_at
+from oclsema.syntax.context import is_name, terminal_at
 from oclsema.syntax.declarations import TYPE_STARTS
 from oclsema.syntax.stack import Stack
 
@@ -31,7 +31,6 @@ class Recovery:
         self.errors = 0
         self.resumed = -1  # Where the last recovery ended. An error just there is the same mistake again.
         self.misused: set[str] = set()  # Keywords already reported as names.
-        self.deficit: int | None = None
 
     def end_definition(self, pos: int) -> None:
         if fits(self.stack, t.SEMICOLON):
@@ -63,7 +62,7 @@ class Recovery:
         terminal = terminal_at(stack, pos)
         if not (is_name(terminal) or terminal == t.STAR or (terminal == t.LPAREN and fits(stack, t.END))):
             return False
-        deficit = self._brace_deficit()
+        deficit = stack.brackets.deficit()
         if (deficit < 0 and fits(stack, t.END)) or (deficit > 0 and fits(stack, t.RBRACE)):
             return False
         return Trial(stack, stack.top).take_all([v.NO_TYPE, v.NAME if is_name(terminal) else terminal])
@@ -155,20 +154,16 @@ class Recovery:
         force(stack, v.NAME, pos)
         return pos + 1
 
-    def _brace_deficit(self, change: int = 0) -> int:
-        self.deficit = change + (brackets.brace_deficit(self.stack.tokens) if self.deficit is None else self.deficit)
-        return self.deficit
-
     def _mend_braces(self, pos: int, hole: int) -> int:
         """A missing brace shows only far from its place, as something in the wrong scope."""
         stack = self.stack
         terminal = terminal_at(stack, pos)
         if self._at_file_scope(hole):
-            return self._skip_to_spare_brace(pos) if hole == stack.top and self._brace_deficit() < 0 else -1
+            return self._skip_to_spare_brace(pos) if hole == stack.top and stack.brackets.deficit() < 0 else -1
         start = self._start(hole, pos)
         if terminal == t.LBRACE and self._is_function_head(hole, start, pos):
             return self._mend_nested_function(hole, start, pos)
-        if self._brace_deficit() <= 0 or hole != stack.top or not fits(stack, t.RBRACE):
+        if stack.brackets.deficit() <= 0 or hole != stack.top or not fits(stack, t.RBRACE):
             return -1
         if terminal == t.END:
             messages.report_missing_brace(stack, pos, "the end of the file")
@@ -176,7 +171,7 @@ class Recovery:
         elif self._goes_on(stack.top, [t.RBRACE], pos, 2) and terminal != t.RBRACE:
             messages.report_missing_brace(stack, pos, messages.spelt(stack, pos))
             force(stack, t.RBRACE, pos)
-            self._brace_deficit(-1)
+            stack.brackets.supplied += 1
         else:
             return -1
         return pos
@@ -192,11 +187,11 @@ class Recovery:
     def _mend_nested_function(self, hole: int, start: int, pos: int) -> int:
         stack = self.stack
         blamed = start if v.PLAIN.get(stack.tokens[start].text) == "kernel" else pos
-        if self._brace_deficit() <= 0:
+        if stack.brackets.deficit() <= 0:
             stack.sink.report(SYNTAX, blamed, "a function cannot be defined inside another")
             self._lose_names(start, pos)
             stack.top = hole
-            return max(group_end(stack, pos), pos) + 1
+            return stack.brackets.past(pos)
         finding = stack.sink.report(UNMATCHED_BRACKET, blamed, "a '}' is missing before this function's definition")
         opener = brackets.unclosed_brace(stack.tokens, stack.outermost(), start)
         finding.note(opener, "this '{' seems never to be closed")
@@ -211,14 +206,14 @@ class Recovery:
         while terminal_at(stack, end) != t.RBRACE:
             if terminal_at(stack, end) == t.END:
                 return -1
-            end = max(group_end(stack, end), end) + 1
+            end = stack.brackets.past(end)
         if end == pos:
             stack.sink.report(UNMATCHED_BRACKET, pos, "this '}' closes nothing").replacement = ""
         else:
             finding = stack.sink.report(UNMATCHED_BRACKET, pos, "this statement is outside any function")
             finding.note(end, "this '}' closes nothing: a '{' is missing, or an earlier '}' is spare")
         self._lose_names(pos, end)
-        self._brace_deficit(1)
+        stack.brackets.supplied -= 1
         return end + 1
 
     def _close_all(self, pos: int) -> None:
@@ -229,7 +224,7 @@ class Recovery:
             for ending in ([t.RBRACE], [t.SEMICOLON, t.RBRACE], [t.SEMICOLON, t.END]):
                 if Trial(stack, stack.top).take_all(ending):
                     force(stack, ending[0], pos)
-                    self._brace_deficit(-1 if len(ending) == 1 else 0)
+                    stack.brackets.supplied += int(ending[0] == t.RBRACE)
                     break
             else:
                 kept = stack.top = min(kept, stack.top) - 1
@@ -242,28 +237,30 @@ class Recovery:
             for missing in [WHILE, *rest]:
                 force(stack, missing, pos)
             return True
-        in_expression = fits(stack, t.SLASH) or fits(stack, t.NUMBER)
-        fresh_line = starts_line(stack.tokens, pos)
-        terminal, following = terminal_at(stack, pos), terminal_at(stack, pos + 1)
-        operand = is_name(terminal) or terminal in (t.NUMBER, t.CHARACTER, t.STRING, t.SEMICOLON)
-        listed = is_name(terminal) and following != t.LPAREN and not fresh_line
+        evidence = EVIDENCE
+        if starts_line(stack.tokens, pos):  # A line's end is evidence enough, and the next may have its own mistake.
+            evidence = 2 if terminal_at(stack, pos) == v.NAME else 1
         for missing in (t.SEMICOLON, t.COLON, t.RPAREN, t.COMMA, t.LPAREN):
-            if missing == t.SEMICOLON:
-                trial = Trial(stack, stack.top)
-                plausible = trial.take(t.SEMICOLON) and (fresh_line or not operand or trial.in_brackets())
-                plausible = plausible and not fits(stack, t.NUMBER)
-            elif missing == t.COLON:
-                plausible = Trial(stack, stack.top).take_all([t.COLON, t.SEMICOLON])
-            elif missing == t.LPAREN:
-                plausible = terminal_at(stack, pos - 1) >= v.FIRST_LITERAL
-            else:
-                plausible = not in_expression and (missing == t.RPAREN or listed or fits(stack, t.RPAREN))
-            if plausible and self._goes_on(
-                stack.top, [missing], pos, (1 if terminal > v.NAME else 2) if fresh_line else EVIDENCE
-            ):
+            if self._is_plausible(missing, pos) and self._goes_on(stack.top, [missing], pos, evidence):
                 force(stack, missing, pos)
                 return True
         return False
+
+    def _is_plausible(self, missing: int, pos: int) -> bool:
+        stack = self.stack
+        terminal, fresh_line = terminal_at(stack, pos), starts_line(stack.tokens, pos)
+        trial = Trial(stack, stack.top)
+        if fits(stack, t.NUMBER) or not trial.take(missing):
+            return False
+        if missing == t.SEMICOLON:  # In `a = b c;`, more likely an operator is missing.
+            operand = is_name(terminal) or terminal in (t.NUMBER, t.CHARACTER, t.STRING, t.SEMICOLON)
+            return fresh_line or not operand or trial.in_brackets()
+        if missing == t.COLON:  # Only a label's.
+            return trial.take(t.SEMICOLON)
+        if missing == t.LPAREN:  # Only a keyword's.
+            return terminal_at(stack, pos - 1) >= v.FIRST_LITERAL
+        next_declarator = is_name(terminal) and terminal_at(stack, pos + 1) != t.LPAREN and not fresh_line
+        return not fits(stack, t.SLASH) and (next_declarator or fits(stack, t.RPAREN))
 
     def _skip(self, error: int, first: int) -> int:
         """Drop the construct around the error, and resume at `first` or later."""
@@ -274,8 +271,8 @@ class Recovery:
         pos = first
         while True:
             kind = tokens[pos].kind
-            in_braces = any(tokens[opener].kind == t.LBRACE for opener in opened)
-            final = kind == t.END or kind == t.SEMICOLON or (kind == t.RBRACE and not in_braces)
+            ends_block = kind == t.RBRACE and all(tokens[opener].kind != t.LBRACE for opener in opened)
+            final = ends_block or kind == t.SEMICOLON or kind == t.END  # Never skipped inside a function.
             boundary = final or self._begins_statement(pos, first)
             if boundary or not opened:
                 for ending in self._endings(hole, pos, pos == first, boundary):
@@ -285,12 +282,10 @@ class Recovery:
                 return self._fill(hole, [t.SEMICOLON], error, pos)
             if final and not self._at_file_scope(hole):
                 hole = self._hole(hole - 1)
-            elif kind in brackets.OPENERS:
-                pos = max(group_end(stack, pos), pos) + 1
             else:
                 if kind in brackets.CLOSERS:
                     brackets.close(tokens, opened, kind)
-                pos += 1
+                pos = stack.brackets.past(pos)
 
     def _begins_statement(self, pos: int, first: int) -> bool:
         """Whether something new is likely to begin here, whatever brackets are open."""
@@ -317,9 +312,9 @@ class Recovery:
     def _fill(self, hole: int, ending: list[int], error: int, resume: int) -> int:
         stack = self.stack
         start = self._start(hole, error)
-        declares = Trial(stack, hole).take(v.TYPE_WORD) and not is_name(terminal_at(stack, start))
-        declares = declares or not Trial(stack, hole).take(t.NUMBER)
-        self._lose_names(start if declares else error, resume)
+        may_declare = Trial(stack, hole).take(v.TYPE_WORD) and not is_name(terminal_at(stack, start))
+        only_uses = Trial(stack, hole).take(t.NUMBER) and not may_declare
+        self._lose_names(error if only_uses else start, resume)
         stack.top = hole
         force(stack, v.BROKEN, start)
         for terminal in ending:

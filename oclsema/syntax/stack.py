@@ -12,6 +12,7 @@ from mypy_extensions import i64
 from oclsema import limits
 from oclsema.diagnostics.sink import Sink
 from oclsema.preprocess.tokens import Token
+from oclsema.syntax.brackets import Brackets
 from oclsema.syntax.nodes import Broken, Expr, Node
 from oclsema.syntax.vocabulary import Words
 
@@ -34,6 +35,7 @@ class Stack:
         self.tokens = tokens
         self.sink = sink
         self.words = words
+        self.brackets = Brackets(tokens)
         self.frames = [Frame(), Frame()]
         self.top: i64 = 0
         self.base: i64 = 0  # Where the rule that is being reduced begins.

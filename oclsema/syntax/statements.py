@@ -105,11 +105,10 @@ def loop_pragma(stack: Stack, frame: Frame) -> None:
 
 
 def pragma(stack: Stack, frame: Frame) -> None:
-    if "FP_CONTRACT" in stack.text(frame) and stack.base > 2:
-        before = frame.pos - 1
-        while stack.tokens[before].kind == t.PRAGMA:
-            before -= 1
-        if stack.tokens[before].kind != t.LBRACE:
+    if "FP_CONTRACT" in stack.text(frame) and frame.pos != stack.outermost():
+        before = stack.frames[stack.base - 1]
+        start = before.pos if stack.kind(before) == t.PRAGMA else frame.pos  # Of a run of pragmas.
+        if stack.tokens[start - 1].kind != t.LBRACE:
             stack.sink.report(MISPLACED_PRAGMA, frame.pos, "FP_CONTRACT belongs at file scope or first in a block")
     frame.value = n.Pragma(frame.pos, stack.text(frame))
 
@@ -120,8 +119,8 @@ def statement_attributes(stack: Stack, frame: Frame) -> None:
 
 def local_labels(stack: Stack, frame: Frame) -> None:
     names: list[str] = stack.at(1).value
-    earlier = stack.frames[stack.base - 1].value
-    if not all(isinstance(item, n.Empty) for item in earlier):
+    earlier: list[n.Node] = stack.frames[stack.base - 1].value
+    if earlier and not isinstance(earlier[-1], n.Empty):
         stack.sink.report(SYNTAX, frame.pos, "'__label__' must come first in its block")
     for name in names:
         stack.local_labels.append((frame.pos, name))
