@@ -3,14 +3,15 @@
 import os
 import time
 import warnings
+from functools import partial
 
 import command
 import oclsema
 from measure import CLANG, OCLSEMA, FailedRun, print_head, print_row, run
 
 
-def driver():
-    """The first OpenCL platform's name, and a function that builds a program there with no cache."""
+def drivers():
+    """A function that builds a program with no cache, by the name of the first OpenCL platform, if there is one."""
     os.environ["POCL_KERNEL_CACHE"] = "0"
     os.environ["PYOPENCL_NO_CACHE"] = "1"
     try:
@@ -19,25 +20,25 @@ def driver():
         platform = cl.get_platforms()[0]
         context = cl.Context(platform.get_devices()[:1])
     except Exception:
-        return None
+        return {}
     warnings.simplefilter("ignore", cl.CompilerWarning)
     name = platform.name.replace("Portable Computing Language", "PoCL")
-    return f"{name} build", lambda source: cl.Program(context, source).build()
+    return {f"{name} build": lambda source: cl.Program(context, source).build()}
 
 
 def warm_calls(bench):
-    builder = driver()
-    for lines, rounds in ((100, 300), (2000, 30)):
-        (unit,) = command.generated_units(bench, 1, lines)
-        source = unit.file.read_text()
-        if not (report := oclsema.check_source(source)).ok:
-            raise FailedRun(report.errors[0])
-        seconds = bench.time(lambda source=source: oclsema.check_source(source), rounds)
-        peers = command.with_clang(bench, [unit], 20)
-        if builder:
-            name, build = builder
-            peers[name] = bench.time(lambda build=build, source=source: build(source), 3)
-        bench.record(f"check_source, {lines:,} lines", seconds, peers)
+    units = {lines: command.generated_units(bench, 1, lines)[0] for lines in (100, 2000)}
+    sources = {lines: unit.file.read_text() for lines, unit in units.items()}
+    for source in sources.values():
+        if errors := oclsema.check_source(source).errors:
+            raise FailedRun(errors[0])
+    # Ours come first: PyOpenCL and NumPy would give the cycle collector a larger heap to walk.
+    ours = {lines: bench.time(partial(oclsema.check_source, source), 100) for lines, source in sources.items()}
+    builders = drivers()
+    for lines, source in sources.items():
+        peers = command.with_clang(bench, [units[lines]], 20)
+        peers |= {name: bench.time(partial(build, source), 5) for name, build in builders.items()}
+        bench.record(f"check_source, {lines:,} lines", ours[lines], peers)
 
 
 def fuzzing(bench):
@@ -46,5 +47,5 @@ def fuzzing(bench):
     if CLANG:
         against = f"{CLANG} -fsyntax-only {{options}} {{file}}"
         start = time.perf_counter()
-        run([OCLSEMA, "fuzz", "--seed", "1", "--count", str(count), "--against", against])
+        run([OCLSEMA, "fuzz", "--seed", "1", "--count", str(count), "--against", against, "-o", bench.folder], (0, 1))
         print_row("oclsema fuzz against Clang", f"{count / (time.perf_counter() - start):.1f}")

@@ -41,6 +41,9 @@ class Bench:
     offline: bool
     timings: list[Timing] = field(default_factory=list)
 
+    def __post_init__(self):
+        (self.folder / ".git").mkdir()  # So that oclsema looks no further up for a project.
+
     def size(self, full):
         return max(2, full // 20) if self.quick else full
 
@@ -71,9 +74,9 @@ class Bench:
         print_row(work, spell(seconds), f"{megabytes:.0f} MB" if megabytes else "", "; ".join(compared))
 
 
-def run(command):
+def run(command, statuses=(0,)):
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
-    if done.returncode:
+    if done.returncode not in statuses:
         raise FailedRun(f"{' '.join(map(str, command))[:300]} exited with {done.returncode}:\n{done.stdout[:1000]}")
 
 

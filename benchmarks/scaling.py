@@ -24,9 +24,10 @@ DIMENSIONS = {
 }
 
 
-def cost(bench, path):
+def cost(bench, path, rounds):
+    """The best time, as a difference of two medians would be mostly noise."""
     command = [OCLSEMA, "check", "-j1", path]
-    return bench.time_commands([command], 3), peak_megabytes(command)
+    return min(bench.time_commands([command], 1) for _ in range(1 if bench.quick else rounds)), peak_megabytes(command)
 
 
 def each_dimension(bench):
@@ -34,8 +35,8 @@ def each_dimension(bench):
     for name, (full, make) in DIMENSIONS.items():
         size = bench.size(full)
         paths = [make(bench, size), make(bench, 10 * size)]
-        idle_time, idle_memory = cost(bench, bench.write(f"empty{paths[0].suffix or '.cl'}", ""))
-        (small_time, small_memory), (large_time, large_memory) = (cost(bench, path) for path in paths)
+        idle_time, idle_memory = cost(bench, bench.write(f"empty{paths[0].suffix or '.cl'}", ""), 15)
+        (small_time, small_memory), (large_time, large_memory) = cost(bench, paths[0], 9), cost(bench, paths[1], 3)
         in_time = growth(small_time - idle_time, large_time - idle_time, floor=0.001)
         in_memory = growth(small_memory - idle_memory, large_memory - idle_memory, floor=1)
         print_row(name, f"{size:,}", spell(small_time), spell(large_time), in_time, in_memory)
