@@ -32,10 +32,16 @@ def test_an_included_file_is_checked_through_its_unit(project):
         assert project.verdicts(path) == [("main.cl", [])]
 
 
-def test_a_file_whose_include_is_never_reached_does_not_pass_in_silence(project):
-    project.write({"main.cl": '#if 0\n#include "a.cl"\n#include "b.cl"\n#endif\n', "a.cl": BAD, "b.cl": HELPER})
+@pytest.mark.parametrize("fragment", [HELPER, "if (1) return;"])
+def test_a_file_whose_include_is_never_reached_does_not_pass_in_silence(project, fragment):
+    project.write({"main.cl": '#if 0\n#include "a.cl"\n#include "b.cl"\n#endif\n', "a.cl": BAD, "b.cl": fragment})
     assert project.verdicts() == [("main.cl", []), ("a.cl", UNDECLARED), ("b.cl", [])]
     assert "1 unit skipped" in project.check().out
+
+
+def test_settings_elsewhere_do_not_matter_to_a_named_file(project):
+    project.write({"mine/empty.cl": "", "theirs/oclsema.toml": "broken", "theirs/k.cl": GOOD})
+    assert project.check("mine/empty.cl").status == project.check("mine").status == 0
 
 
 @pytest.mark.parametrize(("name", "heading"), [("oclsema.toml", ""), ("pyproject.toml", "[tool.oclsema]\r\n")])

@@ -83,6 +83,8 @@ class Merger:
             return ""
         if self.unit.doubt and any(error.subject or "-cl-std=" in error.message for error in errors):
             return self.unit.doubt
+        if self.unit.doubt and self.unit.included and errors[0].code == "syntax":  # It may belong inside a function.
+            return self.unit.doubt
         from oclsema.project.embedded.kernel_files import template_language
 
         kinds = [] if self.unit.line else filter(None, (template_language(file.data) for file in self.sources))

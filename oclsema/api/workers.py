@@ -40,7 +40,7 @@ class Worker:
         theirs.close()
 
     def take_next(self, others: list[Worker]) -> bool:
-        """When its own share is done, it takes every other unit of the longest, so that a run of large ones is split."""
+        """When its own share is done, it takes every other unit of the longest, which splits a run of large ones."""
         if not self.share:
             longest = max((other.share for other in others), key=len)
             left = list(longest)

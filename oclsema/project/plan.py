@@ -6,7 +6,7 @@ import os
 
 from oclsema import limits
 from oclsema.options.build import UsageError
-from oclsema.project.roots import GUESSED_ROOT_FILES, ancestors, is_within, project_root, settings_file_in
+from oclsema.project.roots import ancestors, is_within, project_root, settings_file_in
 from oclsema.project.unit import HOST_SUFFIXES, KERNEL_SUFFIXES, Layer, Unit, suffix_of
 from oclsema.source import SourceFile
 
@@ -27,7 +27,7 @@ class Planner:
         self.settings_file: str | None = None  # Used for every file. Empty for none; None to look for them.
         self.overlay: dict[str, bytes] = {}  # An editor's texts, by their absolute paths.
         self._settings: dict[str, Settings | None] = {}
-        self._trees: dict[tuple[str, Settings | None, int | None], Tree] = {}
+        self._trees: dict[tuple[str, Settings | None, bool], Tree] = {}
 
     def plan(self, paths: list[str]) -> list[Unit]:
         """A unit that several of the paths lead to is planned once."""
@@ -86,10 +86,10 @@ class Planner:
             self._settings[path] = read_settings(path)
         return self._settings.get(path)
 
-    def _tree(self, folder: str, settings: Settings | None, most_files: int | None = None) -> Tree:
+    def _tree(self, folder: str, settings: Settings | None, guessed: bool = False) -> Tree:
         from oclsema.project.tree import Tree
 
-        key = os.path.abspath(folder), settings, most_files
+        key = os.path.abspath(folder), settings, guessed
         if key not in self._trees:
             self._trees[key] = Tree(self, *key)
         return self._trees[key]
@@ -133,7 +133,7 @@ class Planner:
             return self._tree(settings.folder, settings).units_using(path)
         if suffix_of(path) == ".py" or (suffix_of(path) in KERNEL_SUFFIXES and self._mentions_kernels(path)):
             return []
-        return self._tree(project_root(os.path.dirname(path), []), None, GUESSED_ROOT_FILES).units_using(path)
+        return self._tree(project_root(os.path.dirname(path), []), None, guessed=True).units_using(path)
 
     def _mentions_kernels(self, path: str) -> bool:
         text = self.read(path)

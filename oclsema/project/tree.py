@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import islice
 
 from oclsema.options.build import UsageError
 from oclsema.project.includes import IncludeGraph
-from oclsema.project.roots import is_within
+from oclsema.project.roots import GUESSED_ROOT_FILES, is_within
 from oclsema.project.unit import HOST_SUFFIXES, KERNEL_SUFFIXES, Unit, suffix_of
 from oclsema.project.walk import walk
 
@@ -19,10 +20,11 @@ if TYPE_CHECKING:
 class Tree:
     """All paths here are absolute."""
 
-    def __init__(self, planner: Planner, root: str, settings: Settings | None, most_files: int | None = None) -> None:
+    def __init__(self, planner: Planner, root: str, settings: Settings | None, guessed: bool = False) -> None:
         self.planner = planner
         self.root = root
-        found = {path: planner.settings_for(path) for path in islice(walk(root), most_files)}
+        # In a folder that is only guessed to be the project, settings further down may be anybody's.
+        found = {path: None if guessed else planner.settings_for(path) for path in _files_under(root, guessed)}
         self.files = [path for path, own in found.items() if not (own and own.excludes(path))]
         self.files = [path for path in self.files if not (settings and settings.excludes(path))]
         self.programs = [
@@ -74,3 +76,7 @@ class Tree:
         if not matches and is_within(program.settings.folder, self.root):
             raise UsageError(f"{program.origin}: 'each' matches no file")
         return [[*program.files, path] for path in matches if not program.settings.excludes(path)]
+
+
+def _files_under(root: str, guessed: bool) -> Iterator[str]:
+    return islice(walk(root), GUESSED_ROOT_FILES if guessed else None)
