@@ -106,8 +106,8 @@ def loop_pragma(stack: Stack, frame: Frame) -> None:
 
 def pragma(stack: Stack, frame: Frame) -> None:
     if "FP_CONTRACT" in stack.text(frame) and frame.pos != stack.outermost():
-        before = stack.frames[stack.base - 1]
-        start = before.pos if stack.kind(before) == t.PRAGMA else frame.pos  # Of a run of pragmas.
+        in_run = stack.tokens[frame.pos - 1].kind == t.PRAGMA
+        start = stack.frames[stack.base - 1].pos if in_run else frame.pos
         if stack.tokens[start - 1].kind != t.LBRACE:
             stack.sink.report(MISPLACED_PRAGMA, frame.pos, "FP_CONTRACT belongs at file scope or first in a block")
     frame.value = n.Pragma(frame.pos, stack.text(frame))
