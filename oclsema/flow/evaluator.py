@@ -93,7 +93,7 @@ class Evaluator:
             value = term.value
             if value is None:
                 part: Form | None = form_of(term)
-            elif term.kind == forms.OPAQUE or term.kind == forms.ITERATION:
+            elif term.kind != forms.PARAMETER and term.kind != forms.EXTENT:
                 part = form_of(term.seen_through(f"{call.pos}:")) if len(term.via) < VIA_LENGTH else None
             elif value.op >= len(call.inputs):
                 part = None
@@ -111,16 +111,29 @@ class Evaluator:
         number = None if block.condition is None else self.form(block.condition).number()
         return None if number is None else block.successor(number)
 
+    def incoming(self, merge: Value) -> list[Value]:
+        """The inputs of a merge, less those that a constant condition rules out."""
+        join = merge.block
+        branch = join.dominator
+        taken = self.taken(branch) if branch and join.predecessors[-1].order < join.order else None
+        if branch is None or taken is None:
+            return merge.inputs
+        ways = zip(join.predecessors, merge.inputs, strict=True)
+        return [value for earlier, value in ways if not is_cut_off(earlier, join, branch, taken)]
+
     def may_run(self, block: Block) -> bool:
         if self._runnable is None:
+            self._runnable = set()
             queue = self.graph.blocks[:1]
-            self._runnable = set(queue)
             for found in queue:
+                if found in self._runnable:
+                    continue
+                self._runnable.add(found)
                 taken = self.taken(found)
                 for following in found.successors if taken is None else [taken]:
-                    if following not in self._runnable:
-                        self._runnable.add(following)
-                        queue.append(following)
+                    queue.append(following)
+                    if self.launch.item and following.order <= found.order:
+                        queue.extend(exits(self.graph, following, found))  # Later rounds may leave by any way.
         return block in self._runnable
 
     def _term(self, kind: int, value: Value, path: str) -> Term:
@@ -199,6 +212,10 @@ class Evaluator:
                 type = promote(a) if op == t.SHL or op == t.SHR else common_type(a, b)
                 number = folding.binary(op, left.constant, right.constant, type)
                 return constant(number) if isinstance(number, int) else None
+            if op == t.AMP and self.launch.sizes and not right.terms:
+                multiple = folding.wrap(-right.constant, common_type(a, b))
+                if multiple > 1 and (multiple in self.launch.sizes or not multiple & multiple - 1):
+                    return form_of(self._term(forms.MULTIPLE, value, "")).times(multiple)
             if t.LESS <= op <= t.NOT_EQUAL:
                 excess = left.above(right)
                 if excess is not None:
@@ -213,18 +230,10 @@ class Evaluator:
         block = merge.block
         if len(merge.inputs) > MERGED:
             return None
-        branch = block.dominator
-        taken = self.taken(branch) if branch else None
-        entering: Form | None = None
-        repeated: list[Value] = []
-        for earlier, value in zip(block.predecessors, merge.inputs, strict=False):
-            if earlier.order >= block.order:
-                repeated.append(value)
-            elif branch is None or taken is None or not is_cut_off(earlier, block, branch, taken):
-                form = self.form(value, path)
-                if entering is not None and form != entering:
-                    return None
-                entering = form
+        repeated = [given for index, given in enumerate(merge.inputs) if block.predecessors[index].order >= block.order]
+        given = self.incoming(merge)
+        entries = {self.form(value, path) for value in given[: len(given) - len(repeated)]}
+        entering = entries.pop() if len(entries) == 1 else None
         if entering is None or not repeated or self.launch.item:
             return entering
         # A counter adds the same constant in every round. All those of one loop share a term.
@@ -250,6 +259,8 @@ class Evaluator:
         if call.symbol is None or (call.symbol.pos >= 0 and not known):
             inner = self._helper(call)
             return inner.form(inner.graph.result, path) if inner else None
+        if traits.RESERVATION_CHECK in known and not self.form(call.inputs[0]).terms:
+            return ZERO
         if traits.IMAGE_DIM in known:
             return extent(self.form(call.inputs[0]), int(path[0])) if path in ("0/", "1/", "2/") else None
         for axis, trait in enumerate(traits.IMAGE_EXTENTS):
@@ -346,6 +357,11 @@ def is_cut_off(earlier: Block, join: Block, branch: Block, taken: Block) -> bool
     if len(branch.successors) > MERGED:
         return False
     return any(way is not taken and len(way.predecessors) == 1 and way.dominates(earlier) for way in branch.successors)
+
+
+def exits(graph: Graph, header: Block, latch: Block) -> list[Block]:
+    inside = graph.blocks[header.order : latch.order + 1]
+    return [way for block in inside for way in block.successors if way.order > latch.order]
 
 
 def tokens_in(function: Function) -> int:

@@ -6,6 +6,7 @@ from typing import Final
 
 from oclsema.flow import graph as g
 from oclsema.flow import traits
+from oclsema.flow.cxx import is_alias, operands_of
 from oclsema.flow.graph import Block, TooComplex, Value
 from oclsema.flow.places import Builder, Place
 from oclsema.limits import NESTING
@@ -84,6 +85,9 @@ class Expressions(Builder):
             return self.constant(pos, type, -1)
         if isinstance(node, n.TypeBuiltin):
             return self.make(g.MIX, pos, type, [self.value(x) for x in node.arguments if isinstance(x, n.Expr)])
+        operands = operands_of(node)
+        if len(operands) == 1 and isinstance(type, types.Scalar):
+            return self.initial(operands[0], type)
         return self.opaque(node, type)
 
     def opaque(self, node: n.Node, type: Type) -> Value:
@@ -94,7 +98,7 @@ class Expressions(Builder):
             if isinstance(inner, n.Name):
                 self.escape(self.place(inner))
             else:
-                pending.extend(children(inner))
+                pending.extend(operands_of(inner) or children(inner))
         return self.unknown(node.pos, type)
 
     # Places
@@ -269,14 +273,19 @@ class Expressions(Builder):
         return value
 
     def cast(self, node: n.Cast, type: Type) -> Value:
-        if not isinstance(type, Vector) or not isinstance(node.operand, n.Paren):
+        if not isinstance(type, Vector):
             return self.converted(self.value(node.operand), type)
         items: list[n.Expr] = []
-        rest = node.operand.inner
+        rest = node.operand.inner if isinstance(node.operand, n.Paren) else node.operand
         while isinstance(rest, n.Binary) and rest.op == t.COMMA:
             items.append(rest.right)
             rest = rest.left
-        return self.vector(node.pos, type, [rest, *reversed(items)]) if items else self.value(rest)
+        if items:
+            return self.vector(node.pos, type, [rest, *reversed(items)])
+        value = self.value(rest)
+        if isinstance(value.type, Vector):
+            return value
+        return self.make(g.VECTOR, node.pos, type, [self.converted(value, type.element)] * type.length)
 
     def vector(self, pos: int, type: Vector, items: list[n.Expr]) -> Value:
         lanes: list[Value] = []
@@ -294,6 +303,8 @@ class Expressions(Builder):
             return self.converted(self.value(node), type)
         if isinstance(type, Vector):
             return self.vector(node.pos, type, node.items)
+        if isinstance(type, types.Scalar) and len(node.items) == 1 and not isinstance(node.items[0], n.InitList):
+            return self.converted(self.value(node.items[0]), type)
         self.descend()
         value = self.unknown(node.pos, type)
         in_order = True
@@ -325,6 +336,9 @@ class Expressions(Builder):
         changed: list[tuple[int, Place]] = []
         for index, argument in enumerate(node.arguments):
             parameter = parameters[index].bare if index < len(parameters) else ERROR
+            if is_alias(parameter):
+                arguments.append(self.opaque(argument, ERROR))
+                continue
             if not isinstance(parameter, Pointer) or not self.points(argument):
                 arguments.append(self.converted(self.value(argument), parameter))
                 continue

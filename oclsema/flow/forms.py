@@ -17,6 +17,7 @@ LOCAL_ID: Final = 5
 LOCAL_SIZE: Final = 6
 GROUP_ID: Final = 7
 GROUP_START: Final = 8  # The global id of the group's first work-item.
+MULTIPLE: Final = 9  # A value that was rounded to a multiple, over that multiple.
 
 
 class Term:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from oclsema.flow import graph as g
 from oclsema.flow import traits
+from oclsema.flow.cxx import is_alias
 from oclsema.flow.dominance import find_controllers, number_blocks
 from oclsema.flow.expressions import Expressions
 from oclsema.flow.graph import Block, Graph, Value
@@ -51,7 +52,8 @@ class Lowering(Expressions):
             type = parameter.type.bare
             value = self.make(g.PARAMETER, parameter.pos, type, [], index)
             value.symbol = parameter
-            self.define(parameter, value)
+            if not is_alias(type):
+                self.define(parameter, value)
             if isinstance(type, Pointer) and type.pointee.space in private_spaces:
                 stand_in = Symbol(parameter.name, Array(type.pointee, -1), parameter.pos)
                 array = arrays[index] = Place(stand_in.type, stand_in, None)
@@ -70,6 +72,9 @@ class Lowering(Expressions):
             return
         type = variable.type.bare
         initializer = declarator.initializer
+        if is_alias(type):
+            self.opaque(declarator, type)
+            return
         if initializer is None:
             value = self.make(g.UNSET, variable.pos, type, [])
         elif isinstance(type, Pointer) and self.points(initializer):
@@ -88,6 +93,7 @@ class Lowering(Expressions):
                 self.case(node)
             elif isinstance(node, n.Label):
                 self.enter(self.label(node.name))
+                self.enter(self.new_block())  # An endless loop's header must have no condition of its own.
             node = node.body
         if isinstance(node, n.Expr):
             self.value(node)
@@ -147,7 +153,9 @@ class Lowering(Expressions):
         self.loop_depth += 1
         header, start, again = self.new_block(), self.new_block(), self.new_block()
         self.enter(header)
-        if before is not None:
+        if before is None:
+            self.enter(start)
+        else:
             self.condition(before, start, end)
             self.block = start
         self.breaks.append(end)

@@ -27,6 +27,8 @@ PARTS: Final = 28  # Of parameters, for one function.
 SUB_GROUP_BITS: Final = (4 ** (PARTS + 1) - 1) // 3
 WORK_GROUP_BITS: Final = SUB_GROUP_BITS << 1
 
+ARRIVAL: Final = "arrival"  # Asks of a block how it is come to, rather than whether it is run.
+
 # For a group of unknown size. Nothing divides a prime, so only what holds of every size holds of these.
 GENERIC_SIZES: Final = [1021, 1019, 61]
 # Code that splits a group at a multiple of this is taken to know where its sub-groups end.
@@ -65,9 +67,11 @@ class Uniformity(Solver):
 
     def equation(self, point: Point, path: str) -> int:
         if isinstance(point, Block):
+            if path == ARRIVAL:
+                return self._arriving(point)
             fact = 0
             for branch in point.controllers:
-                fact |= self._leaving(branch)
+                fact |= self.fact(branch) | (self.fact(branch.condition) if branch.condition else 0)
             return fact
         assert isinstance(point, Value)
         evaluator = self._evaluators.get(point.block)
@@ -82,10 +86,6 @@ class Uniformity(Solver):
         if (term is None or term.value is not value or term.kind != forms.OPAQUE) and is_local(form):
             return self._of_form(form, evaluator.graph, EVERYWHERE)
         return self._of_inputs(value, inner, evaluator)
-
-    def _leaving(self, block: Block) -> int:
-        """Whether work-items differ in how they leave a block, or in whether they run it."""
-        return self.fact(block) | (self.fact(block.condition) if block.condition else 0)
 
     def _of_form(self, form: Form, graph: Graph, local_ids: int) -> int:
         fact = 0
@@ -103,7 +103,9 @@ class Uniformity(Solver):
         if term.kind == forms.OPAQUE:
             return self.fact(value, term.path)
         if term.kind == forms.ITERATION:
-            return self._arriving(value.block)
+            return self.fact(value.block, ARRIVAL)
+        if term.kind == forms.MULTIPLE:
+            return self._of_inputs(value, "", self.evaluator(graph))
         parts = self._parts[graph]
         part = (value.op, term.path)
         if part not in parts and len(parts) < PARTS:
@@ -111,10 +113,19 @@ class Uniformity(Solver):
         return EVERYWHERE << 2 * parts.index(part) + 2 if part in parts else 0
 
     def _arriving(self, join: Block) -> int:
-        """Whether work-items differ in the way by which they come to a block."""
+        """Whether work-items differ in the way by which they come to a block from its dominator."""
+        first = join.dominator.order if join.dominator else 0
+        last = join.predecessors[-1].order
         fact = 0
-        for earlier in join.predecessors:
-            fact |= self._leaving(earlier)
+        blocks = list(join.predecessors)
+        seen = set(blocks)
+        for block in blocks:
+            if block.condition is not None:
+                fact |= self.fact(block.condition)
+            for branch in block.controllers:
+                if first <= branch.order <= last and branch not in seen:
+                    seen.add(branch)
+                    blocks.append(branch)
         return fact
 
     def _of_inputs(self, value: Value, path: str, evaluator: Evaluator) -> int:
@@ -126,12 +137,9 @@ class Uniformity(Solver):
         if kind == g.UPDATE:
             return self.fact(inputs[0], path) | self.fact(inputs[1], split(path)[1]) | self._of_all(inputs[2:], "")
         if kind == g.MERGE:
-            changes = any(
-                stored(given, path) != stored(inputs[0], path)
-                for given in inputs
-                if stored(given, path)[0] is not value
-            )
-            return self._of_all(inputs, path) | (self._arriving(value.block) if changes else 0)
+            given = evaluator.incoming(value)
+            sources = {stored(each, path) for each in given} - {(value, path)}
+            return self._of_all(given, path) | (self.fact(value.block, ARRIVAL) if len(sources) > 1 else 0)
         if kind != g.OPERATION:
             return self._of_all(inputs, "")
         if len(inputs) == 2 and is_integer(inputs[0].type) and is_integer(inputs[1].type):
@@ -140,7 +148,7 @@ class Uniformity(Solver):
                 varying = EVERYWHERE
                 if is_level(value.op, left, right, self.launch.sizes):
                     varying = 0
-                elif is_level(value.op, left, right, SUB_GROUP_SIZES):
+                elif is_level(value.op, left, right, SUB_GROUP_SIZES) or counts_sub_groups(value.op, right):
                     varying = IN_WORK_GROUP
                 return self._of_form(left, evaluator.graph, varying) | self._of_form(right, evaluator.graph, varying)
         return self._of_all(inputs, path)
@@ -205,6 +213,15 @@ def is_level(op: int, left: Form, right: Form, sizes: list[int]) -> bool:
     low, high, stride = spread(left, sizes)
     stride = gcd(stride, divisor)
     return low // stride == high // stride
+
+
+def counts_sub_groups(op: int, right: Form) -> bool:
+    """Whether an id is divided by, or compared with, what may be the size of a sub-group."""
+    if op == t.SLASH:
+        return bool(right.terms)
+    term = right.term()
+    sized = term is not None and term.value is not None and traits.SUB_GROUP_SIZE in term.value.traits()
+    return sized and op in (t.LESS, t.GREATER_EQUAL)
 
 
 def spread(form: Form, sizes: list[int]) -> tuple[int, int, int]:

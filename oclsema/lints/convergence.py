@@ -22,7 +22,7 @@ from oclsema.model.symbols import Function
 
 REACHING: Final = -1
 KEPT: Final = 64  # Demands in one function's summary.
-USUAL_SIZES: Final = [256, 8, 4]  # To try a condition on, when a kernel requires no size.
+USUAL_SIZES: Final = [64, 2, 2]  # To try a condition on, when a kernel requires no size.
 LEAST_SIZES: Final = [2, 2, 2]  # To try an early return on, which may be only a guard against too large a launch.
 
 

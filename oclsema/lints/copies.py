@@ -31,10 +31,12 @@ def check(cx: Context, summary: Summary) -> None:
         # A wait that the copy does not dominate, or that is in a later loop, may be under the copy's own condition.
         waits = [wait for wait, bits in pending.waits.items() if bits & pending.running(index)]
         block = copy.step.block
-        if len(waits) == 1 and block.dominates(waits[0].step.block) and waits[0].step.pos not in cx.divergent:
-            if waits[0].step.block.loop_depth <= block.loop_depth and waits[0].step is not copy.step:
-                finding = fault(cx, summary, POSSIBLY_UNBALANCED, copy, f"'{function.name}' may end before this copy")
-                finding.note(waits[0].step.pos, "not every path comes to this wait")
+        if len(waits) != 1 or waits[0].step is copy.step or waits[0].step.pos in cx.divergent:
+            continue
+        wait = waits[0].step
+        if block.dominates(wait.block) and wait.block.loop_depth <= block.loop_depth:
+            finding = fault(cx, summary, POSSIBLY_UNBALANCED, copy, f"'{function.name}' may end before this copy")
+            finding.note(wait.pos, "not every path comes to this wait")
 
 
 class Pending(Forward):

@@ -83,6 +83,8 @@ def check_sampler(cx: Context, summary: Summary, use: Use) -> None:
     type = parameter_type(use, 2)
     if linear and texel_of(use) != "float":
         problem = "cannot filter integer texels; it needs a sampler with CLK_FILTER_NEAREST"
+    elif len(use.arguments) > 3 and not sampler & flags.NORMALIZED:
+        problem = "of a mipmap needs a sampler with CLK_NORMALIZED_COORDS_TRUE"
     elif is_floating(type.element if isinstance(type, Vector) else type):
         return
     elif linear:
@@ -246,7 +248,7 @@ def changes_in(form: Form, header: Block) -> bool:
     """Whether it may differ between the rounds of a loop."""
     for term in form.terms:
         value = term.value
-        if value is not None and term.kind in (forms.OPAQUE, forms.ITERATION):
-            if term.via or header.dominates(value.block):
-                return True
+        computed = term.kind not in (forms.PARAMETER, forms.EXTENT)
+        if value is not None and computed and (term.via or header.dominates(value.block)):
+            return True
     return False

@@ -130,6 +130,7 @@ class Typestate(Forward):
         self.of_use: dict[Use, Reservation] = {}
         self.of_check: dict[Form, Reservation] = {}  # By the result of asking whether it is valid.
         self.initial = 0
+        self.open = 0  # The bits of every reservation's open states.
         function = self.graph.function
         self.may_leave = can_hold_id(function.signature.result.bare) or any(
             can_hold_id(output.type) for output in self.graph.outputs.values()
@@ -164,6 +165,7 @@ class Typestate(Forward):
                 known.uses.append(use)
         for reservation in self.reservations:
             reservation.followed = not lost
+            self.open |= OPEN << reservation.shift
             if not reservation.reserves:
                 self.initial |= ASKED << reservation.shift  # The caller may have checked it.
 
@@ -224,14 +226,15 @@ class Typestate(Forward):
                 if not any(reserve.step is step for reserve in reservation.reserves):
                     self.check_use(use, reservation, before >> reservation.shift & STATES & (now | ~UNCHECKED))
             state = put(state, reservation, advanced(use, state >> reservation.shift & STATES))
-        if final and self.graph.exit in block.successors:
+        if final and self.graph.exit in block.successors and state & self.open and not self.may_leave:
             for reservation in self.reservations:
-                if not self.may_leave:
-                    self.check_closed(reservation, state >> reservation.shift & STATES, block.return_pos, True)
+                self.check_closed(reservation, state >> reservation.shift & STATES, block.return_pos, True)
         return state
 
     def check_reserve(self, use: Use, reservation: Reservation, state: int) -> None:
         self.check_closed(reservation, state >> reservation.shift & STATES, -1, False)
+        if not state & self.open:
+            return
         active = [
             other
             for other in self.reservations

@@ -55,10 +55,10 @@ def check_recursion(cx: Context) -> None:
 
 def check_inlines(cx: Context) -> None:
     for function in cx.bodies:
-        if function.inline and not function.static and not function.kernel and cx.calls.calls_to(function):
-            if "always_inline" not in function.attributes and "gnu_inline" not in function.attributes:
-                message = f"'{function.name}' fails to link wherever it is not inlined; make it 'static inline'"
-                cx.report(rules.INLINE_WITHOUT_STATIC, function.pos, message)
+        forced = "always_inline" in function.attributes or "gnu_inline" in function.attributes
+        if function.inline and not (function.static or function.kernel or forced) and cx.calls.calls_to(function):
+            message = f"'{function.name}' fails to link wherever it is not inlined; make it 'static inline'"
+            cx.report(rules.INLINE_WITHOUT_STATIC, function.pos, message)
 
 
 def check_packets(cx: Context) -> None:

@@ -70,7 +70,8 @@ def contradiction(given: list[int], sampler: int) -> str:
         return "has two addressing modes; keep one CLK_ADDRESS flag"
     if sampler & flags.FILTER == flags.FILTER:
         return "has both filters; keep one CLK_FILTER flag"
-    if 0 in given and sampler & flags.NORMALIZED and sampler & flags.ADDRESSING:
+    # The flags that are 0 show only in their number: one may stand for each of these fields that is not set.
+    if given.count(0) > (not sampler & flags.NORMALIZED) + (not sampler & flags.ADDRESSING):
         return "has two addressing modes or both kinds of coordinates; keep one flag of each kind"
     if flags.repeats(sampler) and not sampler & flags.NORMALIZED:
         return "repeats, which needs CLK_NORMALIZED_COORDS_TRUE"
