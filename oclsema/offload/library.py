@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from oclsema import resources
+from oclsema.cxx import context
 from oclsema.offload.headers import MARKER
 from oclsema.options.build import Options
 from oclsema.preprocess.stream import TokenStream
@@ -56,7 +57,7 @@ def library_for(options: Options, stream: TokenStream) -> Library:
     return _libraries.get(key) or _libraries.setdefault(key, Library(key))
 
 
-class Library:
+class Library(context.Library):
     """Shared by units and threads. It remembers only the names that the tables have, so its size is bounded."""
 
     def __init__(self, flags: frozenset[str]) -> None:

@@ -1,0 +1,1 @@
+"""Declarations and statements, each checked as soon as it is parsed."""

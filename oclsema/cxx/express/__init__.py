@@ -1,0 +1,1 @@
+"""Expressions: their types and values, and the functions that they call."""

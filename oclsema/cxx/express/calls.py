@@ -1,0 +1,337 @@
+"""Calls and launches, and what it means to use a function."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from oclsema.cxx import lookup
+from oclsema.cxx.context import CALL_DEPENDENT, CALL_RESOLVED, CALL_UNRESOLVED, Unit
+from oclsema.cxx.declare import bodies, classes
+from oclsema.cxx.express import constants, conversions, expressions, initialization, members, overloads
+from oclsema.cxx.nodes import Implied, Launch
+from oclsema.cxx.symbols import (
+    CONSTRUCTOR,
+    UNMODELLED_NAME,
+    Constructed,
+    Family,
+    FunctionValue,
+    Overloaded,
+    Routine,
+    TypeValue,
+)
+from oclsema.cxx.types import (
+    Class,
+    Foreign,
+    MemberPointer,
+    doubt,
+    doubt_among,
+    is_vague,
+    result_of,
+    shown,
+    unknown,
+)
+from oclsema.diagnostics.catalog.calls import ARGUMENT_COUNT
+from oclsema.diagnostics.catalog.cxx import DELETED_FUNCTION
+from oclsema.diagnostics.catalog.offload import KERNEL_LAUNCH
+from oclsema.diagnostics.catalog.values import INVALID_OPERANDS
+from oclsema.model.operand import KNOWN, Operand, lvalue
+from oclsema.model.symbols import CallSite
+from oclsema.model.types import DEPENDENT, ERROR, UNMODELLED, VOID, Pointer, Signature, Type
+from oclsema.overload import HOST_DEVICE, NEVER
+from oclsema.sema.spelling import counted
+from oclsema.syntax.nodes import Call, Expr
+
+if TYPE_CHECKING:
+    from oclsema.cxx.express.overloads import Option
+
+CONFIGURING: Final = (
+    "__cudaPushCallConfiguration",
+    "__hipPushCallConfiguration",
+    "cudaConfigureCall",
+    "hipConfigureCall",
+)
+
+
+def use(cx: Unit, node: Expr, routine: Routine) -> None:
+    """A function is called, or its address is taken."""
+    frame = cx.frame
+    if routine.deleted and (routine.pos >= 0 or frame.quiet):
+        why = routine.why_deleted or (
+            "one of its bases or members has none that it can use" if routine.defaulted else ""
+        )
+        message = f"'{routine.qualified_name()}' is deleted" + (f": {why}" if why else "")
+        (cx.report if routine.why_deleted else cx.error)(DELETED_FUNCTION, node.pos, message).note(
+            routine.pos, "it is declared here"
+        )
+        return
+    if frame.unevaluated or frame.values is not None:
+        return
+    if not frame.scope.dependent:
+        bodies.want(cx, routine, node.pos)
+    if frame.body is not None:
+        frame.body.calls.append(CallSite(node, routine))
+    if not frame.constant and not frame.quiet:
+        cx.targets.used_function(node.pos if not isinstance(node, Call) else place_of(node), routine)
+
+
+def place_of(node: Call) -> int:
+    return node.callee.pos
+
+
+def result_type(cx: Unit, routine: Routine, pos: int) -> Type:
+    if routine.signature.result is routine.placeholder:
+        bodies.need(cx, routine, pos)
+    result = routine.signature.result
+    if result is routine.placeholder:
+        return DEPENDENT if routine.dependent else UNMODELLED
+    return result
+
+
+def invoke(cx: Unit, node: Expr, chosen: Option, operands: list[Operand], subject: Operand | None = None) -> Operand:
+    """Pass the arguments to the function that was chosen, and give its result."""
+    routine = chosen.routine
+    pos = place_of(node) if isinstance(node, Call) else node.pos
+    parameters = routine.signature.parameters
+    passed: list[Operand] = []
+    for index, route in enumerate(chosen.routes):
+        operand = operands[index]
+        passed.append(
+            conversions.follow(cx, route, operand, parameters[index], pos) if index < len(parameters) else operand
+        )
+    for index in range(len(passed), len(parameters)):
+        default = routine.defaults.get(index)
+        if default is not None:
+            passed.append(initialization.from_default(cx, parameters[index], default))
+    use(cx, node, routine)
+    if not isinstance(node, Implied):
+        cx.record(node, routine)
+    constant = routine.constexpr or routine.defaulted or routine.name.startswith("__builtin")
+    known = constant and all(each.flags & KNOWN for each in passed)
+    if routine.kind == CONSTRUCTOR and routine.owner is not None:
+        return Constructed(routine.owner, KNOWN if known else 0, routine)
+    known = known and (subject is None or not routine.method or bool(subject.flags & KNOWN) or is_stateless(subject))
+    type = result_type(cx, routine, pos)
+    if isinstance(type.bare, Class):
+        initialization.destroy(cx, type, pos)
+    if cx.frame.values is not None:
+        constants.forget_changes(cx, routine)
+    if known and cx.frame.folding and routine.constexpr:
+        return constants.run(cx, routine, passed, type, pos)
+    return result_of(type, KNOWN if known else 0)
+
+
+def is_stateless(subject: Operand) -> bool:
+    return not isinstance(subject.value, Class) or classes.is_empty(subject.value)
+
+
+def check(cx: Unit, node: Call) -> Operand:
+    callee = expressions.designate(cx, node.callee, True)
+    if isinstance(callee, Overloaded) and not callee.routines and callee.name.isupper():
+        operands = macro_arguments(cx, node)
+    else:
+        operands = expressions.check_all(cx, node.arguments)
+    if isinstance(node, Launch):
+        configure(cx, node)
+    if isinstance(callee, TypeValue):
+        return initialization.temporary(cx, callee.type, operands, True, node.callee.pos)
+    if isinstance(callee, Overloaded):
+        return call_overloaded(cx, node, callee, operands)
+    if isinstance(callee, FunctionValue):
+        only = Overloaded(node.callee, [callee.routine], None)
+        only.name = callee.routine.name
+        return call_overloaded(cx, node, only, operands)
+    value = callee.value
+    if isinstance(value, Foreign):
+        return call_opaque(cx, node, value.member)
+    if is_vague(value):
+        return unresolved(cx, node, doubt(value) or UNMODELLED, "what is called here has an unknown type")
+    if isinstance(value, Class):
+        functor = members.call_operator(cx, callee, value, node)
+        if functor is not None:
+            return call_overloaded(cx, node, functor, operands)
+        if value.partial or conversions.conversion_functions(cx, value):
+            return unresolved(cx, node, UNMODELLED, f"how {shown(value)} is called is not known")
+    return call_pointer(cx, node, callee, operands)
+
+
+def macro_arguments(cx: Unit, node: Call) -> list[Operand]:
+    """An undeclared name in capitals may be a macro that drops its arguments, so nothing in them is an error."""
+    frame = cx.frame
+    outer = cx.enter(frame.within(frame.scope))
+    cx.frame.quiet = True
+    operands = expressions.check_all(cx, node.arguments)
+    cx.frame = outer
+    return operands
+
+
+def unresolved(cx: Unit, node: Call, vague: Type, reason: str) -> Operand:
+    if vague is not ERROR:
+        cx.count_call(place_of(node), CALL_DEPENDENT if vague is DEPENDENT else CALL_UNRESOLVED, reason)
+    if cx.frame.values is not None:
+        cx.frame.failure = reason
+    return unknown(vague)
+
+
+def call_opaque(cx: Unit, node: Call, routine: Routine) -> Operand:
+    if cx.targets.preference(routine) == NEVER and not cx.frame.borrowed and not cx.frame.unevaluated:
+        cx.targets.refuse(place_of(node), routine)
+    else:
+        use(cx, node, routine)
+    cx.record(node, routine)
+    cx.count_call(place_of(node), CALL_RESOLVED)
+    return unknown(UNMODELLED)
+
+
+def call_pointer(cx: Unit, node: Call, callee: Operand, operands: list[Operand]) -> Operand:
+    value = callee.value
+    signature = (
+        value.pointee.bare
+        if isinstance(value, Pointer)
+        else value.member.bare
+        if isinstance(value, MemberPointer)
+        else value
+    )
+    if is_vague(signature):
+        return unresolved(cx, node, doubt(signature) or UNMODELLED, "what is called here has an unknown type")
+    if not isinstance(signature, Signature):
+        cx.error(INVALID_OPERANDS, place_of(node), f"a value of type {shown(callee.type)} cannot be called")
+        return unknown(ERROR)
+    if isinstance(node, Launch) and signature.result.bare is not VOID and doubt(signature.result) is None:
+        cx.report(
+            KERNEL_LAUNCH, place_of(node), f"this returns {shown(signature.result)}, so it is no kernel to launch"
+        )
+    parameters = signature.parameters
+    if doubt_among([signature, *[operand.type for operand in operands]]) is not DEPENDENT:
+        if len(operands) < len(parameters) or (len(operands) > len(parameters) and not signature.variadic):
+            cx.error(
+                ARGUMENT_COUNT,
+                place_of(node),
+                f"this takes {counted(len(parameters), 'argument')}, not {len(operands)}",
+            )
+        for operand, parameter in zip(operands, parameters):
+            conversions.coerce(cx, operand, parameter, place_of(node))
+    cx.count_call(place_of(node), CALL_RESOLVED)
+    return result_of(signature.result)
+
+
+def call_overloaded(cx: Unit, node: Call, callee: Overloaded, operands: list[Operand]) -> Operand:
+    name, pos = callee.name, place_of(node)
+    vague = doubt_among([*[operand.value for operand in operands], *(callee.explicit or [])])
+    if vague is DEPENDENT or vague is ERROR:
+        return unresolved(cx, node, vague, "")
+    routines = callee.routines
+    if callee.by_argument:
+        routines = lookup.by_arguments(cx, name, operands, routines)
+    if not routines:
+        symbol = UNMODELLED_NAME if vague is not None else lookup.undeclared(cx, name, pos)
+        return unresolved(cx, node, symbol.type, f"'{name}' is not declared in anything that was read")
+    if cx.frame.scope.dependent and any(each.dependent and is_dependent(each) for each in routines):
+        return unresolved(cx, node, DEPENDENT, "")
+    opaque = [each for each in routines if each.opaque]
+    subject = callee.object
+    if subject is None and cx.frame.this is not None and any(each.method for each in routines):
+        subject = lvalue(cx.frame.this)
+    options = [
+        overloads.option(cx, each, callee.explicit, subject, operands, pos) for each in routines if not each.opaque
+    ]
+    if (
+        len(routines) == 1
+        and options
+        and not callee.by_argument
+        and routines[0].template is None
+        and not callee.resolves
+    ):
+        # With nothing to choose among, Clang objects to the target only where the caller is emitted.
+        options[0].preference = max(options[0].preference, HOST_DEVICE)
+    decision = overloads.decide(options)
+    best = decision.best
+    reachable = (
+        vague is None
+        or not callee.by_argument
+        or all(is_declared_for(each, operands) for each in options if each.fits())
+    )
+    if best is not None and (best.preference >= HOST_DEVICE or (reachable and not opaque and not callee.open)):
+        return finish(cx, node, best, operands, subject, reachable and not opaque)
+    if opaque and (reachable or not options) and not callee.open:
+        likeliest = max(opaque, key=cx.targets.preference)
+        if cx.targets.preference(likeliest) >= HOST_DEVICE or not (
+            decision.unsure or decision.tied or (vague and callee.by_argument)
+        ):
+            return call_opaque(cx, node, likeliest)
+    elif best is None and reachable and not callee.open:
+        if not decision.tied and not any(each.viable() for each in options) and overloads.refuse(cx, pos, options):
+            return unresolved(cx, node, ERROR, "")
+        if overloads.report(cx, pos, name, options, decision, operands):
+            return unresolved(cx, node, ERROR if cx.all_read or cx.frame.quiet else UNMODELLED, f"no '{name}' fits")
+    fitting = [each for each in options if each.fits()]
+    if (
+        fitting
+        and not isinstance(node, Launch)
+        and all(each.routine.pos < 0 and each.preference == HOST_DEVICE for each in fitting)
+        and reachable
+    ):
+        cx.count_call(pos, CALL_RESOLVED)
+        return unknown(UNMODELLED)
+    reason = "its arguments have unknown types" if vague is not None else "none that we know of fits best"
+    return unresolved(cx, node, UNMODELLED, f"which '{name}' is called is not known: {reason}")
+
+
+def is_dependent(routine: Routine) -> bool:
+    """Whether what it means must wait for the instantiation of the template that it is in."""
+    return routine.home.dependent or routine.template is None
+
+
+def is_declared_for(fit: Option, operands: list[Operand]) -> bool:
+    """Whether it was written for the unknown types that it is given. If not, their namespace may have a better one."""
+    routine = fit.routine
+    if (
+        routine.kernel
+        or routine.name.startswith("__")
+        or (routine.pos < 0 and routine.name.startswith(("cuda", "hip", "atomic", "make_")))
+    ):
+        return True
+    written = (routine.pattern or routine).signature.parameters
+    for operand, parameter in zip(operands, written):
+        wanted = doubt(parameter)
+        if doubt(operand.value) is not None and (wanted is None or (wanted is DEPENDENT and routine.pos < 0)):
+            return False
+    return True
+
+
+def finish(
+    cx: Unit, node: Call, best: Option, operands: list[Operand], subject: Operand | None, certain: bool
+) -> Operand:
+    routine, pos = best.routine, place_of(node)
+    template = None if routine.pattern is None else routine.pattern.template
+    if template is not None and template.specialized and doubt_among(routine.arguments) is not None:
+        certain = False
+    if not cx.frame.unevaluated:
+        cx.targets.called(pos, routine, isinstance(node, Launch))
+    if certain:
+        cx.count_call(pos, CALL_RESOLVED)
+        return invoke(cx, node, best, operands, subject)
+    if routine.pos < 0 or not best.unsure:
+        cx.count_call(pos, CALL_RESOLVED)
+        result = invoke(cx, node, best, operands, subject)
+        return unknown(UNMODELLED) if best.unsure else result
+    return unresolved(
+        cx, node, UNMODELLED, f"'{routine.name}' is given arguments of unknown types, which may have their own"
+    )
+
+
+def configure(cx: Unit, node: Launch) -> None:
+    """A launch's configuration is the arguments of a function of the runtime."""
+    operands = expressions.check_all(cx, node.configuration)
+    cx.targets.launched(node)
+    if doubt_among([operand.value for operand in operands]) is DEPENDENT:
+        return
+    if not 2 <= len(operands) <= 4:
+        message = "a launch takes a grid and a block, and then perhaps a size of shared memory and a stream"
+        cx.report(KERNEL_LAUNCH, node.opening, message)
+        return
+    for name in CONFIGURING:
+        family = lookup.in_space(cx, cx.globals, name, node.opening)
+        if isinstance(family, Family):
+            for operand, parameter in zip(operands, family.routines[0].signature.parameters):
+                conversions.coerce(cx, operand, parameter, node.opening)
+            return

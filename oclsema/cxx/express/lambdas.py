@@ -1,0 +1,63 @@
+"""Lambdas: a class with one call operator."""
+
+from __future__ import annotations
+
+from oclsema.cxx import lookup
+from oclsema.cxx.context import Unit
+from oclsema.cxx.declare import bodies, building, classes, functions
+from oclsema.cxx.express import expressions
+from oclsema.cxx.nodes import Capture, Lambda
+from oclsema.cxx.symbols import CLASS, CONVERSION, Definition, Family, Object, Routine, Scope
+from oclsema.cxx.template import deduction
+from oclsema.cxx.types import AUTO, Class, reference_to, unknown
+from oclsema.model.operand import KNOWN, Operand
+from oclsema.model.symbols import NOWHERE
+from oclsema.model.types import CONST, UNMODELLED, Signature, pointer_to
+
+
+def check(cx: Unit, node: Lambda) -> Operand:
+    frame = cx.frame
+    if frame.values is not None:
+        return unknown(UNMODELLED)
+    outer = cx.open_block()
+    captured = [capture(cx, each) for each in node.captures if each.initializer is not None]
+    inner = frame.scope
+    for variable in captured:
+        lookup.declare(inner, variable)
+    spec, declared = node.signature.spec, node.signature.declared
+    own = functions.invent_parameters(cx, declared, [])
+    signature = building.type_of(cx, node.signature)
+    assert isinstance(signature, Signature)
+    cls = Class("(lambda)", cx.place(node.pos), False, Scope(CLASS, inner))
+    routine = functions.make(cx, spec, declared, signature, cls.scope, own)
+    frame.scope = outer
+    routine.closure, routine.enclosing, routine.captured_this = node, frame.function, frame.this
+    routine.inline, routine.instantiated, routine.constexpr = True, False, cx.standard >= 17
+    routine.definition = Definition(node.body, declared, inner, [[each.name for each in own]] if own else [])
+    cx.targets.assign(routine, declared.attributes, spec.macro >= 0)
+    cls.call_operator = routine
+    cls.scope.names[routine.name] = Family(routine.name, NOWHERE, [routine])
+    cls.started, cls.measured = True, False
+    classes.finish(cx, cls, [])
+    bodies.read(cx, routine)
+    if not node.captures:
+        convert_to_pointer(cx, cls, routine)
+    return Operand(cls, KNOWN)
+
+
+def capture(cx: Unit, node: Capture) -> Object:
+    assert node.initializer is not None
+    operand = expressions.check(cx, node.initializer)
+    type = deduction.deduce_auto(cx, reference_to(AUTO) if node.by_reference else AUTO, operand)
+    return Object(node.name, type, cx.place(node.pos))
+
+
+def convert_to_pointer(cx: Unit, cls: Class, call: Routine) -> None:
+    if call.template is not None:
+        cls.partial = True
+        return
+    conversion = Routine("operator", Signature(pointer_to(call.signature), []), NOWHERE, cls.scope)
+    conversion.kind, conversion.qualifiers = CONVERSION, CONST
+    conversion.method = conversion.constexpr = conversion.implicit = True
+    cx.targets.assign(conversion, [], False)
+    cls.conversions.append(conversion)
