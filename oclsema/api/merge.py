@@ -98,7 +98,9 @@ def _is_warning_flag(word: str) -> bool:
 def _diagnostics(unit: Unit, analysis: Analysis) -> list[Diagnostic]:
     order = analysis.stream.order
     diagnostics = []
-    for finding in sorted(analysis.findings, key=lambda found: -1 if found.pos == -1 else order(found.pos)):
+    for finding in sorted(
+        analysis.findings, key=lambda found: (-2 if found.pos == -1 else order(found.pos), found.after)
+    ):
         severity = analysis.policy.severity_under(finding.rule, analysis.stream.severities_at(finding.pos))
         if severity:
             diagnostic = _diagnostic(unit, analysis, finding, severity)

@@ -97,6 +97,7 @@ class Run:
             for report in reports:
                 progress.clear()
                 self._take(report)
+                progress.draw()
         finally:
             progress.clear()
             reports.close()

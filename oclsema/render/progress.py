@@ -24,6 +24,9 @@ class Progress:
 
     def advance(self) -> None:
         self.done += 1
+        self.draw()
+
+    def draw(self) -> None:
         if self.wanted and self.done < self.total and time.monotonic() - self.start > DELAY:
             self.shown = f"[{'#' * (WIDTH * self.done // self.total):{WIDTH}}] {self.done}/{self.total}"
             self.stream.write(f"\r{self.shown}")
