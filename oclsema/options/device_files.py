@@ -117,7 +117,7 @@ def _parse_clinfo(data: bytes) -> list[dict[str, Any]]:
     return found
 
 
-def _from_clinfo(device: _Pairs) -> dict[str, Any]:
+def _from_clinfo(device: Any) -> dict[str, Any]:
     answers = dict(device)
     if isinstance(answers.get(ALL_VERSIONS), _Pairs):
         answers[ALL_VERSIONS] = " ".join(dict(entry)["version"] for _, entry in answers[ALL_VERSIONS])
