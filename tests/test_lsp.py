@@ -352,3 +352,16 @@ def test_cuda(editor, file):
     assert "__syncthreads" in labels(editor.at("completion", file, text % "__syncth‸"))
     assert labels(editor.at("completion", file, text % "p[threadIdx.‸"))[:3] == ["x", "y", "z"]
     assert editor.at("signatureHelp", file, text % "atomicAdd(p, ‸")["activeParameter"] == 1
+
+
+def test_cuda_classes(editor, file):
+    file = file.with_name("k.cu")
+    text = """\
+struct Base { int id; };
+struct Ray : Base { float t; __device__ float at(float s) const { return t * s; } };
+__global__ void k(Ray *rays) { auto &ray = rays[0]; %s }
+"""
+    assert labels(editor.at("completion", file, text % "ray.‸")) == ["t", "at", "id"]
+    assert span(editor.at("definition", file, text % "R‸ay other;")) == (1, 7, 10)
+    assert span(editor.at("definition", file, text % "ray.i‸d = 1;")) == (0, 18, 20)
+    assert "__device__ float at(float s)" in editor.at("hover", file, text % "ray.a‸t(1);")["contents"]["value"]

@@ -7,7 +7,9 @@ from itertools import islice
 
 from lsprotocol.types import CompletionItem, CompletionItemKind, CompletionList
 
+from oclsema.cxx.types import Class
 from oclsema.lsp.cursor import CLOSERS, Cursor, end_of, opener_of
+from oclsema.lsp.cxx import members_of
 from oclsema.lsp.meaning import declaration_of, shortened, spell
 from oclsema.lsp.prelude import builtin_names, builtin_symbols, builtin_texts
 from oclsema.model.symbols import Enumerator, Function, Symbol, Variable
@@ -31,6 +33,8 @@ def completions_at(cursor: Cursor) -> CompletionList:
         return CompletionList(False, [])
     if tokens and tokens[-1].kind == t.NAME and cursor.offset <= end_of(tokens[-1]):
         tokens, typed = tokens[:-1], cursor.file.data[tokens[-1].offset : cursor.offset].decode(errors="replace")
+    if tokens and tokens[-1].kind == t.SCOPE:
+        return CompletionList(False, [])
     if len(tokens) > 1 and tokens[-1].kind in (t.DOT, t.ARROW):
         return CompletionList(False, list(_members(cursor, tokens[:-1])))
     items = list(islice(_names(cursor, typed), MOST_ITEMS))
@@ -84,7 +88,13 @@ def _members(cursor: Cursor, tokens: list[Token]) -> Iterator[CompletionItem]:
     type = cursor.evaluate(expression, tokens[statement].offset).value
     type = type.pointee.bare if isinstance(type, Pointer) else type
     members: dict[str, str] = {}
-    if isinstance(type, Record):
+    if isinstance(type, Class):
+        usable = [
+            each for each in members_of(type) if isinstance(each, Variable | Function) and each.name.isidentifier()
+        ]
+        for each in usable:
+            members.setdefault(each.name, declaration_of(each))
+    elif isinstance(type, Record):
         members = {name: spell(path[-1].type, name) for name, path in type.members.items()}
     elif isinstance(type, Vector):
         single = [*("xyzw"[: type.length] if type.length <= 4 else ""), *(f"s{n:x}" for n in range(type.length))]

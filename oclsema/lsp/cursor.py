@@ -10,8 +10,9 @@ from functools import cached_property
 
 from oclsema.api.analysis import Analysis
 from oclsema.api.pipeline import analyse
+from oclsema.lsp.cxx import scoped_symbols
 from oclsema.model.operand import INVALID, Operand
-from oclsema.model.symbols import Body, Function, Program, Symbol
+from oclsema.model.symbols import Body, Enumerator, Function, Program, Symbol
 from oclsema.preprocess import tokens as t
 from oclsema.preprocess.files import FileCache
 from oclsema.preprocess.macros import Macro
@@ -129,9 +130,8 @@ class Cursor:
         """As it is defined at the cursor, or else at the end of the unit."""
         uses = self.stream.expansions
         index = bisect_left(uses, self.position, key=lambda use: use.end)
-        return (self.stream.table.at(uses[index].time) if index < len(uses) else self.stream.macros).get(
-            name
-        ) or self.stream.macros.get(name)
+        here = self.stream.table.at(uses[index].time) if index < len(uses) else {}
+        return here.get(name) or self.stream.macros.get(name)
 
     def operand(self, pos: int) -> Operand:
         return _operand(self.program, pos)
@@ -144,7 +144,8 @@ class Cursor:
         """Everything that the unit declares, in source order."""
         local = [variable for body in bodies_of(self.program) for variable in body.parameters + body.variables]
         program = self.program
-        return sorted([*program.functions, *program.variables, *program.types, *local], key=lambda each: each.pos)
+        found = {*program.functions, *program.variables, *program.types, *local, *scoped_symbols(program)}
+        return sorted((each for each in found if 0 <= each.pos < len(self.stream.tokens)), key=lambda each: each.pos)
 
     @cached_property
     def visible(self) -> dict[str, Symbol]:
@@ -163,13 +164,12 @@ class Cursor:
                 hidden.add(pos)
             elif kind in (t.LBRACE, t.SEMICOLON):
                 past_statement = kind == t.SEMICOLON
-        at_file_scope = {*self.program.functions, *self.program.types, *self.program.variables}
         return {
             symbol.name: symbol
             for symbol in self.declared
             if symbol.name.isidentifier()
             and (isinstance(symbol, Function) or symbol.pos < self.position)
-            and (symbol in at_file_scope or symbol.pos not in hidden)
+            and (isinstance(symbol, Enumerator) or symbol.pos not in hidden)
         }
 
     def evaluate(self, expression: bytes, offset: int) -> Operand:

@@ -5,11 +5,15 @@ from __future__ import annotations
 import os
 import re
 
+from oclsema.cxx.symbols import Family, Routine
+from oclsema.cxx.types import in_cxx
 from oclsema.lsp.cursor import Cursor, bodies_of
+from oclsema.lsp.cxx import heading_of
 from oclsema.lsp.prelude import builtin_symbols, builtin_texts
 from oclsema.model.operand import INVALID, Operand
 from oclsema.model.symbols import NOWHERE, Enumerator, Function, Overloads, Symbol, Typedef
 from oclsema.model.types import PRIVATE, Alias, Field, Pointer, Record, Type, Unknown, qualify, unqualified
+from oclsema.offload.targets import spelt
 from oclsema.preprocess import tokens as t
 from oclsema.preprocess.tokens import Token
 from oclsema.source import Location
@@ -37,16 +41,21 @@ def meaning_at(cursor: Cursor) -> Meaning | None:
     if pos is None and (macro := cursor.macro(token.text)):
         defined = macro.token.file.locate(macro.token.offset, len(macro.name)) if macro.token else None
         return Meaning(f"#define {macro.definition()}", defined)
-    return (None if pos is None else _checked(cursor, pos)) or _by_name(cursor, token)
+    meaning = (None if pos is None else _checked(cursor, pos)) or _by_name(cursor, token)
+    return Meaning(in_cxx(meaning.code), meaning.defined) if meaning and cursor.analysis.side else meaning
 
 
 def declaration_of(symbol: Symbol) -> str:
     type = symbol.type
+    if heading := heading_of(symbol):
+        return heading
     if isinstance(symbol, Function):
         parameters = symbol.body.parameters if symbol.body else []
         listed = [spell(each.type, each.name) for each in parameters] or list(map(str, symbol.signature.parameters))
         listed += ["..."] * symbol.signature.variadic
-        return "kernel " * symbol.kernel + symbol.signature.result.spell(f"{symbol.name}({', '.join(listed)})")
+        qualifier = spelt(symbol.target) if isinstance(symbol, Routine) else "kernel" * symbol.kernel
+        declared = symbol.signature.result.spell(f"{symbol.name}({', '.join(listed)})")
+        return f"{qualifier} {declared}".lstrip()
     if isinstance(symbol, Typedef) and isinstance(type, Alias):
         return symbol.name if str(type.target) == symbol.name else f"typedef {type.target.spell(symbol.name)}"
     if isinstance(symbol, Enumerator):
@@ -72,7 +81,7 @@ def _checked(cursor: Cursor, pos: int) -> Meaning | None:
         called = cursor.referent(pos + 1) if cursor.stream.tokens[pos + 1].kind == t.LPAREN else None
         symbol = called if isinstance(called, Function) else cursor.referent(pos)
         symbol = symbol or next((each for each in cursor.declared if each.pos == pos), None)
-        if symbol and not isinstance(symbol, Overloads) and not isinstance(symbol.type, Unknown):
+        if symbol and not isinstance(symbol, Overloads | Family) and _is_known(symbol):
             return _symbol(cursor, symbol)
         if field := _field(cursor, pos):
             return Meaning(f"{spell(field.type, field.name)}  // at offset {field.offset}", _place(cursor, field.pos))
@@ -86,9 +95,13 @@ def _by_name(cursor: Cursor, token: Token) -> Meaning | None:
     if token.kind != t.NAME or (written and written[-1].kind in (t.DOT, t.ARROW)):
         return None
     if symbol := cursor.visible.get(token.text):
-        return None if isinstance(symbol.type, Unknown) else _symbol(cursor, symbol)
+        return _symbol(cursor, symbol) if _is_known(symbol) else None
     lines = [*map(declaration_of, builtin_symbols(cursor, token.text)), *builtin_texts(cursor, token.text)]
     return Meaning(shortened(lines)) if lines else None
+
+
+def _is_known(symbol: Symbol) -> bool:
+    return bool(heading_of(symbol)) or not isinstance(symbol.type, Unknown)
 
 
 def _symbol(cursor: Cursor, symbol: Symbol) -> Meaning:
