@@ -89,8 +89,9 @@ def extensions():
     interpreted = modules_of(INTERPRETED + os.environ.get("OCLSEMA_INTERPRET", "").split(","))
     paths = [path for path in modules_of(HOT + WARM) if path not in interpreted]
     shadows = [word for path in paths for word in ("--shadow-file", path, shadow(path))]
+    # Strict checking is for CI. It has no say in the C, and with newer libraries it could fail an install.
     return mypycify(
-        [str(word) for word in ("--follow-imports=silent", *shadows, *paths)],
+        [str(word) for word in ("--config-file=", "--follow-imports=silent", *shadows, *paths)],
         opt_level="2",
         debug_level="0",
         multi_file=True,
