@@ -27,6 +27,7 @@ OF_KERNELS: Final = {
     "intel_reqd_sub_group_size": 1,
     "vec_type_hint": 1,
 }
+OF_WHOLE_TYPES: Final = ("ext_vector_type", "address_space")  # After `*p`, these apply to the pointer.
 BARE: Final = ("overloadable", "convergent", "always_inline", "noinline", "packed", "const", "pure", "noduplicate")
 MODES: Final = {"QI": 1, "byte": 1, "HI": 2, "SI": 4, "DI": 8}
 
@@ -48,7 +49,8 @@ def integers(cx: Context, attribute: n.Attribute, count: int, least: int = 1) ->
     found: list[int] = []
     for argument in attribute.arguments:
         if isinstance(argument, n.Expr):
-            number = expressions.integer_constant(cx, argument, f"an argument of '{attribute.name}'")
+            what = f"an argument of '{attribute.name}'"
+            number = expressions.integer_constant(cx, argument, what, attribute.name == "pragma_unroll")
             if number is None:
                 return []
             if least <= number < 1 << 32:
@@ -132,6 +134,8 @@ def on_object(cx: Context, specified: Specified, declarator: n.Declarator) -> No
         for attribute in specified.attributes + declarator.attributes:
             if attribute.name in OF_KERNELS or attribute.name == "overloadable":
                 cx.report(INVALID_ATTRIBUTE, attribute.pos, f"only a function can have '{attribute.name}'")
+            elif attribute.name == "weak" and (specified.storage == "static" or (cx.frame and not specified.storage)):
+                cx.report(INVALID_ATTRIBUTE, attribute.pos, "only a name with external linkage can be weak")
             elif attribute.name == "blocks":
                 cx.report(INVALID_BLOCK, attribute.pos, "OpenCL C has no __block variables")
             elif attribute.name == "nosvm" and cx.target.version < 200 and specified.storage != "typedef":
@@ -142,7 +146,9 @@ def on_function(cx: Context, function: Function, attributes: list[n.Attribute], 
     alignment(cx, attributes)
     for attribute in attributes:
         name = attribute.name
-        if name not in OF_KERNELS:
+        if name == "weak" and function.static:
+            cx.report(INVALID_ATTRIBUTE, attribute.pos, "only a name with external linkage can be weak")
+        elif name not in OF_KERNELS:
             function.attributes.setdefault(name, [])
         elif not function.kernel:
             cx.report(INVALID_ATTRIBUTE, pos, f"only a kernel can have '{name}'")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from oclsema.diagnostics.catalog.calls import ARGUMENT_COUNT
 from oclsema.diagnostics.catalog.names import INCOMPLETE_TYPE
+from oclsema.diagnostics.catalog.restrictions import FORBIDDEN_CONSTRUCT
 from oclsema.diagnostics.catalog.values import INVALID_OPERANDS
 from oclsema.model import types as ty
 from oclsema.model.layout import is_complete
@@ -23,6 +24,9 @@ def call(cx: Context, node: n.Call) -> Operand:
     symbol = cx.find(callee.name) if isinstance(callee, n.Name) else None
     if not isinstance(symbol, (Function, Overloads)):
         return call_value(cx, node)
+    if callee is not node.callee and has_address(symbol):
+        message = f"OpenCL C has no function pointers, so '{symbol.name}' cannot stand in brackets"
+        return cx.fail(FORBIDDEN_CONSTRUCT, callee.pos, message)
     cx.referents[callee.pos] = symbol
     arguments = [expressions.loaded(cx, argument) for argument in node.arguments]
     if symbol.type is ERROR:
@@ -39,6 +43,12 @@ def call(cx: Context, node: n.Call) -> Operand:
     if function.pos == -1:
         return intrinsics.call(cx, function, arguments, node)
     return pass_arguments(cx, function, function.signature, arguments, node)
+
+
+def has_address(symbol: Function | Overloads) -> bool:
+    """Whether its name alone would be a pointer. That of several overloads, or of an intrinsic, is not."""
+    functions = symbol.available if isinstance(symbol, Overloads) else [symbol]
+    return len(functions) == 1 and "intrinsic" not in functions[0].traits and not symbol.name.startswith("__")
 
 
 def call_value(cx: Context, node: n.Call) -> Operand:

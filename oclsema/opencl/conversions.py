@@ -123,7 +123,8 @@ def pointee_obstacle(source: Type, to: Type) -> int:
     if a is VOID or b is VOID or compatible(a, b):
         return least
     x, y = arithmetic(a), arithmetic(b)
-    if x is not None and y is not None and x.rank == y.rank:
+    unsigned_enum = any(isinstance(one, Enum) and not one.underlying.signed for one in (a, b))  # Has no signed twin.
+    if x is not None and y is not None and x.rank == y.rank and not unsigned_enum:
         return max(least, OTHER_SIGN)
     if not (isinstance(a, Pointer) and isinstance(b, Pointer)):
         return OTHER_POINTEE

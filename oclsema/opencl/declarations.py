@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from oclsema.diagnostics.catalog.names import CONFLICTING_DECLARATION, INCOMPLETE_TYPE, INVALID_TYPE, STATIC_ASSERT
 from oclsema.diagnostics.catalog.restrictions import INVALID_ADDRESS_SPACE, INVALID_BLOCK, OPAQUE_TYPE, STORAGE_CLASS
-from oclsema.diagnostics.catalog.values import INVALID_INITIALIZER
+from oclsema.diagnostics.catalog.values import INVALID_INITIALIZER, NOT_CONSTANT
 from oclsema.model import types as ty
 from oclsema.model.layout import is_complete
-from oclsema.model.operand import INVALID, LVALUE, STATIC, Operand, lvalue
+from oclsema.model.operand import INVALID, LVALUE, NULL, STATIC, Operand, is_known, lvalue
 from oclsema.model.symbols import Overloads, Symbol, Typedef, Variable
 from oclsema.model.types import ERROR, Alias, Array, Atomic, Image, Pipe, Pointer, Scalar, Signature, Type, qualify
 from oclsema.opencl import (
@@ -43,7 +43,13 @@ def declare(cx: Context, node: n.Declaration) -> None:
 
 
 def static_assert(cx: Context, node: n.StaticAssert) -> None:
-    if expressions.integer_constant(cx, node.condition, "a static assertion") == 0:
+    """C wants an integer, but Clang takes any constant that can be true or false."""
+    operand = expressions.value(cx, node.condition)
+    if operand.value is ERROR:
+        return
+    if not is_known(operand) or not (arithmetic(operand.value) is not None or isinstance(operand.value, Pointer)):
+        cx.report(NOT_CONSTANT, start_of(node.condition), "a static assertion must be a number known at compile time")
+    elif operand.number == 0 or operand.flags & NULL:
         cx.report(STATIC_ASSERT, start_of(node.condition), f"static assertion failed: {node.message}".rstrip(": "))
 
 
@@ -176,7 +182,7 @@ def placed(cx: Context, type: Type, specified: Specified, declarator: n.Declarat
         ):
             why = "a program-scope sampler must be const or constant"
     elif lasting:
-        if space == ty.NO_SPACE and target.global_variables:
+        if space == ty.NO_SPACE and target.global_variables and type.bare is not ty.VOID:
             return qualify(type, 0, ty.GLOBAL)
         if space != ty.CONSTANT and not (space == ty.GLOBAL and target.global_variables):
             where = "at program scope" if cx.names.level == 0 else specified.storage

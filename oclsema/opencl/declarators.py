@@ -38,8 +38,11 @@ def type_name(cx: Context, node: n.TypeName) -> Type:
 
 
 def derive(cx: Context, type: Type, declarator: n.Declarator) -> Type:
+    late = attributes.NONE
     if declarator.attributes:
-        type = attributes.on_type(cx, type, declarator.attributes)
+        if declarator.derivations and isinstance(declarator.derivations[0], n.PointerTo):
+            late = [one for one in declarator.attributes if one.name in attributes.OF_WHOLE_TYPES]
+        type = attributes.on_type(cx, type, [one for one in declarator.attributes if one not in late])
     for step in reversed(declarator.derivations):
         if isinstance(step, n.PointerTo):
             type = pointer(cx, type, step)
@@ -50,7 +53,7 @@ def derive(cx: Context, type: Type, declarator: n.Declarator) -> Type:
             type = function(cx, type, step, declarator)
     if type.depth > limits.NESTING:
         raise limits.LimitExceeded(f"a type is nested more than {limits.NESTING} deep", declarator.pos)
-    return type
+    return attributes.on_type(cx, type, late) if late else type
 
 
 def refuse_opaque(cx: Context, type: Type, pos: int, what: str) -> Type:

@@ -53,7 +53,7 @@ def loaded(cx: Context, node: n.Expr) -> Operand:
     return rvalue(operand.value.value) if isinstance(operand.value, Atomic) else operand
 
 
-def integer_constant(cx: Context, node: n.Expr, what: str) -> int | None:
+def integer_constant(cx: Context, node: n.Expr, what: str, folding: bool = True) -> int | None:
     """Its value; or None if it has none, which is reported, or has one that only a compiler can compute."""
     operand = value(cx, node)
     if operand.value is ERROR:
@@ -62,6 +62,8 @@ def integer_constant(cx: Context, node: n.Expr, what: str) -> int | None:
         cx.report(NOT_CONSTANT, start_of(node), f"{what} must be an integer, not {value_type(operand)}")
     elif not operand.flags & KNOWN:
         cx.report(NOT_CONSTANT, start_of(node), f"{what} must be known at compile time")
+    elif operand.flags & FOLDED and not folding:
+        cx.report(NOT_CONSTANT, start_of(node), f"{what} must be computed from integers alone")
     elif operand.number is not None:
         return int(operand.number)
     return None

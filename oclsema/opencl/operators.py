@@ -92,6 +92,8 @@ def binary(cx: Context, op: int, left: Operand, right: Operand, pos: int) -> Ope
     if isinstance(a, Vector) or isinstance(b, Vector):
         return on_vectors(cx, op, left, right, pos)
     if op == t.AND or op == t.OR:
+        if (is_floating(a) or is_floating(b)) and not takes_floats(cx, op):
+            return refuse_floats(cx, op, left, right, pos)
         if is_scalar(a) and is_scalar(b):
             return combined(INT, left, right)
     elif is_comparison(op):
@@ -146,7 +148,8 @@ def on_numbers(cx: Context, op: int, left: Operand, right: Operand, x: Scalar, y
     if not right.flags & KNOWN:
         return rvalue(type)
     if m is None or n is None:
-        return Operand(type, flags)
+        decided = logical and n is not None and bool(n) == (op == t.OR)
+        return Operand(type, flags, int(op == t.OR) if decided else None)
     number = int(bool(n)) if logical else folding.binary(op, m, n, within)
     return rvalue(type) if number is None else Operand(type, flags, number)
 

@@ -9,6 +9,7 @@ from oclsema.preprocess import tokens as t
 from oclsema.syntax import nodes as n
 from oclsema.syntax.declarators import declare_parameters, unnamed
 from oclsema.syntax.stack import Frame, Stack, give_expr, nest
+from oclsema.syntax.vocabulary import QUALIFIER
 
 # What each `__builtin_*` takes: `e` for an expression, `t` for a type, `?` for either.
 OPERANDS: Final = {
@@ -113,6 +114,8 @@ def cast(stack: Stack, frame: Frame) -> None:
 
 def measure(stack: Stack, frame: Frame) -> None:
     word = "alignof" if "lignof" in stack.text(frame) else stack.text(frame)
+    if stack.length() == 4 and stack.text(stack.at(2)) == "pipe" and stack.words.terminals.get("pipe") == QUALIFIER:
+        stack.sink.report(SYNTAX, stack.at(2).pos, f"'{stack.text(frame)}' cannot measure a pipe")
     give_expr(frame, n.Measure(frame.pos, word, stack.at(1).expr if stack.length() == 2 else stack.at(2).value))
 
 
