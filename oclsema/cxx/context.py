@@ -297,6 +297,8 @@ class Unit:
         frame = self.frame
         if frame.unevaluated or frame.values is not None or pos >= self.tokens.user_end:
             return
+        if frame.quiet and outcome == CALL_RESOLVED:
+            outcome, reason = CALL_UNRESOLVED, "this call is in the arguments of what may be a macro"
         self.calls[pos] = max(outcome, self.calls.get(pos, outcome))
         if frame.function is not None:
             self.callers[pos] = frame.function

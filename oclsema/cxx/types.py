@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING, Final
 
 from oclsema.model.operand import KNOWN, LVALUE, STATIC, Operand, lvalue, rvalue
@@ -12,6 +11,7 @@ from oclsema.model.types import (
     ERROR,
     UNMODELLED,
     VOLATILE,
+    Alias,
     Array,
     Enum,
     Named,
@@ -117,7 +117,6 @@ class Class(Record):
         self.plain_default = False  # Nor does it to construct one from nothing.
         self.implicit_members_declared = False
         self.call_operator: Routine | None = None  # Of a closure.
-        self.local = False  # It cannot be named from another unit.
 
     def spell(self, declarator: str) -> str:
         if self.template is not None and self.name == self.identifier:
@@ -239,6 +238,11 @@ def qualified(type: Type, qualifiers: int) -> Type:
     )
 
 
+def alike(a: Type, b: Type) -> bool:
+    """Whether two types are the same apart from their own qualifiers, which for an array are its element's."""
+    return a.bare is b.bare or a.bare.matches(b.bare)
+
+
 def decayed(type: Type) -> Type:
     """The type of a copy."""
     bare = type.bare
@@ -342,11 +346,14 @@ def spell_arguments(arguments: list[Type]) -> str:
 
 def in_cxx(text: str) -> str:
     """The model spells the unsigned types as OpenCL does."""
+    import re
+
     return re.sub(r"\bu(char|short|int|long)\b", r"unsigned \1", text)
 
 
 def shown(type: Type) -> str:
-    return f"'{in_cxx(str(type))}'"
+    spelt, bare = in_cxx(str(type)), in_cxx(str(type.bare))
+    return f"'{spelt}' ({bare})" if isinstance(type, Alias) and spelt != bare else f"'{spelt}'"
 
 
 def unknown(type: Type) -> Operand:

@@ -7,7 +7,7 @@ from typing import Final
 from oclsema.cxx.context import Unit
 from oclsema.cxx.declare import building
 from oclsema.cxx.express import constants
-from oclsema.cxx.symbols import Routine
+from oclsema.cxx.symbols import DESTRUCTOR, Routine
 from oclsema.cxx.types import doubt, is_vague, shown
 from oclsema.diagnostics.catalog.offload import KERNEL_DECLARATION, TARGET_OVERLOAD
 from oclsema.model.operand import KNOWN
@@ -57,11 +57,10 @@ def infer(member: Routine, callees: list[Routine]) -> None:
 
 
 def distinguishes(cx: Unit, new: Routine, old: Routine) -> bool:
-    if new.target == old.target or not new.target or not old.target:
+    if new.target == old.target or not new.target or not old.target or new.kind == DESTRUCTOR:
         return False
-    if new.defaulted or old.defaulted:
-        if not new.written_target or not old.written_target:
-            return False
+    if (new.defaulted or old.defaulted) and not (new.written_target and old.written_target):
+        return False
     if old.pos < 0:
         return True
     if new.constexpr and not new.written_target and old.target == DEVICE:
@@ -100,7 +99,7 @@ def check_result(cx: Unit, routine: Routine, pos: int) -> None:
 def check_declaration(cx: Unit, routine: Routine, attributes: list[Attribute], pos: int) -> None:
     check_result(cx, routine, pos)
     if routine.kernel and routine.method:
-        cx.report(KERNEL_DECLARATION, pos, "a kernel that is a member must be static")
+        cx.report(KERNEL_DECLARATION, pos, "a kernel must be a free function or a static member")
     for attribute in attributes:
         if attribute.name == "launch_bounds":
             check_bounds(cx, attribute)

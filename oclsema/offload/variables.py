@@ -11,7 +11,7 @@ from oclsema.cxx.types import Class, doubt, element_of
 from oclsema.diagnostics.catalog.offload import DEVICE_VARIABLE, PINNED_SHADOW
 from oclsema.model.operand import KNOWN, Operand
 from oclsema.model.types import Array
-from oclsema.offload.targets import HOST, spelt
+from oclsema.offload.targets import DEVICE, GLOBAL, spelt
 from oclsema.syntax.nodes import Attribute
 
 # `Object.memory`. A host variable has none.
@@ -45,17 +45,13 @@ def place(cx: Unit, variable: Object, attributes: list[Attribute], uncertain: bo
     memory = variable.memory = written[0]
     if len(written) > 1 and written[1] != "device":
         cx.report(DEVICE_VARIABLE, pos, f"a variable cannot be both {spelt(memory)} and {spelt(written[1])}")
+    if variable.thread_local:
+        cx.report(DEVICE_VARIABLE, pos, f"a {spelt(memory)} variable cannot be thread_local")
     if memory != SHARED:
         if not variable.lasting:
             cx.report(DEVICE_VARIABLE, pos, f"a {spelt(memory)} variable in a function must be static")
         return
-    function, bare = cx.frame.function, variable.type.bare
-    if not variable.lasting and function is not None and function.target == HOST:
-        cx.report(
-            DEVICE_VARIABLE,
-            pos,
-            f"a __shared__ variable needs device code, but '{function.name}' is a __host__ function",
-        )
+    bare = variable.type.bare
     unbounded = isinstance(bare, Array) and bare.length < 0
     if variable.storage == "extern" and not unbounded and not relocatable and doubt(bare) is None:
         cx.report(
@@ -69,6 +65,8 @@ def check_initializer(cx: Unit, variable: Object, written: bool, result: Operand
     constructor = result.constructor if isinstance(result, Constructed) else None
     if constructor is not None and not variable.dynamic and not written:
         variable.dynamic = not is_constant(cx, constructor) and not is_empty(cx, constructor)
+    if not memory and variable.function is not None and variable.function.target in (DEVICE, GLOBAL):
+        memory = "device"
     if not memory or memory == UNSURE or variable.pos < 0 or doubt(inner) is not None:
         return
     if constructor is None:

@@ -47,6 +47,7 @@ def read_or_skip(cx: Unit, p: Parser) -> Node | None:
 
 def read(cx: Unit, p: Parser) -> Node:
     pos = p.pos
+    p.accept_word("__extension__")
     if p.kind == t.PRAGMA:
         pragma(cx, p)
     elif p.kind == t.NAME and is_lone_macro(cx, p):
@@ -59,7 +60,23 @@ def read(cx: Unit, p: Parser) -> Node:
 def pragma(cx: Unit, p: Parser) -> bool:
     text = p.text
     cx.packing = cx.packing or text.startswith("pack")
+    if text.startswith("omp begin declare variant"):
+        skip_variant(cx, p)
+        return False
     return cx.targets.pragma(p.advance(), text)
+
+
+def skip_variant(cx: Unit, p: Parser) -> None:
+    """These definitions replace others in some contexts only, and we do not match contexts."""
+    cx.gap(p.pos, "code under 'begin declare variant' is not checked")
+    cx.all_read = False
+    depth = 0
+    while p.kind != t.END:
+        if p.kind == t.PRAGMA:
+            depth += p.text.startswith("omp begin declare variant") - p.text.startswith("omp end declare variant")
+        p.advance()
+        if depth == 0:
+            return
 
 
 def is_lone_macro(cx: Unit, p: Parser) -> bool:

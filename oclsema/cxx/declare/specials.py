@@ -189,10 +189,4 @@ def constructors(cx: Unit, cls: Class) -> list[Routine]:
 
 def destructor(cx: Unit, cls: Class) -> Routine | None:
     declare_implicit(cx, cls)
-    best: Routine | None = None
-    highest = NEVER - 1
-    for each in cls.destructors:
-        preference = cx.targets.preference(each)
-        if preference > highest:
-            best, highest = each, preference
-    return best
+    return cls.destructors[0] if cls.destructors else None

@@ -98,6 +98,7 @@ def skip_to_semicolon(p: Parser) -> None:
 def statement(cx: Unit, p: Parser) -> Node:
     p.descend()
     cx.descend(p.pos)
+    p.accept_word("__extension__")
     kind = p.kind
     node: Node
     if kind == t.LBRACE:

@@ -115,9 +115,16 @@ def invoke(cx: Unit, node: Expr, chosen: Option, operands: list[Operand], subjec
         initialization.destroy(cx, type, pos)
     if cx.frame.values is not None:
         constants.forget_changes(cx, routine)
-    if known and cx.frame.folding and routine.constexpr:
-        return constants.run(cx, routine, passed, type, pos)
+    if routine.constexpr and cx.frame.folding and all(may_be_constant(*pair) for pair in zip(passed, parameters)):
+        result = constants.run(cx, routine, passed, type, pos)
+        if known or result.number is not None or cx.frame.constant:
+            return result
     return result_of(type, KNOWN if known else 0)
+
+
+def may_be_constant(argument: Operand, parameter: Type) -> bool:
+    """A reference to a variable does no harm unless it is read."""
+    return bool(argument.flags & KNOWN) or isinstance(parameter.bare, Reference)
 
 
 def is_stateless(subject: Operand) -> bool:

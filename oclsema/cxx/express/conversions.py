@@ -18,6 +18,7 @@ from oclsema.cxx.types import (
     Enumeration,
     MemberPointer,
     Reference,
+    alike,
     doubt,
     is_vague,
     referent,
@@ -81,7 +82,7 @@ class Route(Conversion):
             return 0
         if ours.temporary != theirs.temporary:
             return 1 if ours.temporary else -1
-        if not same(ours.referent.bare, theirs.referent.bare):
+        if not alike(ours.referent, theirs.referent):
             return 0
         mine, yours = ours.referent.qualifiers & CV, theirs.referent.qualifiers & CV
         return int(not mine & ~yours) - int(not yours & ~mine)
@@ -157,7 +158,7 @@ def between_pointers(cx: Unit, source: Type, target: Type, literal: bool) -> Rou
     if source.qualifiers & CV & ~target.qualifiers:
         return Route(CONVERSION, 3 * FARTHEST) if literal and (a is b or b is VOID) else None
     added = target.qualifiers & CV & ~source.qualifiers
-    if same(a, b):
+    if alike(a, b):
         return Route(EXACT, added) if added else IDENTITY
     if b is VOID:
         return None if isinstance(a, Signature) else Route(CONVERSION, FARTHEST + added)
@@ -176,7 +177,7 @@ def bind(cx: Unit, source: Operand, reference: Reference, user: bool) -> Route |
     wanted, given = reference.referent, source.type
     a, b = given.bare, wanted.bare
     takes_temporaries = reference.temporary or wanted.qualifiers & CV == CONST
-    distance = 0 if same(a, b) else classes.distance(cx, a, b) if isinstance(a, Class) and isinstance(b, Class) else -1
+    distance = 0 if alike(a, b) else classes.distance(cx, a, b) if isinstance(a, Class) and isinstance(b, Class) else -1
     if distance >= 0:
         named = bool(source.flags & LVALUE) and not isinstance(a, Signature)
         if given.qualifiers & CV & ~wanted.qualifiers or (

@@ -132,7 +132,10 @@ def extension(cx: Unit, node: n.Extension) -> Operand:
     if isinstance(node, n.Throw):
         if node.operand is not None:
             check(cx, node.operand)
-        cx.targets.used_feature(node.pos, "throw")
+        # Clang does not look again, in a template's instance, at a throw that has nothing to substitute.
+        unchanged = node.operand is None or isinstance(node.operand, (c.Number, c.String, c.Character))
+        if not unchanged or cx.frame.origin is None:
+            cx.targets.used_feature(node.pos, "throw")
         return rvalue(VOID)
     if isinstance(node, n.Compound) and cx.frame.jumps is not None and cx.frame.values is None:
         block = statements.block(cx, cx.parser(node.pos + 1))
@@ -243,7 +246,9 @@ def fold(cx: Unit, node: n.Fold) -> Operand:
     pattern, seed = (node.right, node.left) if from_left else (node.left, node.right)
     assert pattern is not None
     elements = packs.expand(cx, pattern, check_node)
-    operands = [each for each, _ in elements] if from_left else [each for each, _ in reversed(elements)]
+    operands: list[Operand] = [each for each, _ in elements]
+    if not from_left:
+        operands.reverse()
     if seed is not None:
         operands.insert(0, check(cx, seed))
     if any(open for _, open in elements):

@@ -134,7 +134,7 @@ def is_temporary_of(operand: Operand, type: Type) -> bool:
 def copy(cx: Unit, cls: Class, source: Operand, pos: int) -> Operand:
     classes.complete(cx, cls, pos)
     if cls.plain or not cls.complete or is_temporary_of(source, cls):
-        return source if isinstance(source, Constructed) else result_of(cls, source.flags & KNOWN)
+        return source if isinstance(source, Constructed) else result_of(cls, KNOWN if classes.is_empty(cls) else source.flags & KNOWN)
     return construct(cx, cls, [source], False, pos)
 
 
@@ -165,6 +165,10 @@ def construct(cx: Unit, cls: Class, operands: list[Operand], explicit: bool, pos
         if not best.routine.implicit:
             cx.count_call(pos, CALL_RESOLVED)
         return Constructed(cls, result.flags, best.routine)
+    if explicit and len(operands) == 1 and isinstance(operands[0].value, Class) and not decision.tied:
+        converted = None if any(each.fits() for each in options) else conversions.try_convert(cx, operands[0], cls, pos)
+        if converted is not None:
+            return result_of(cls, converted.flags & KNOWN)
     excused = cls.partial or (cx.standard >= 20 and is_aggregate(cls))
     if not decision.tied and not any(each.viable() for each in options) and overloads.refuse(cx, pos, options):
         return result_of(cls, KNOWN)

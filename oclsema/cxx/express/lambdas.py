@@ -35,6 +35,7 @@ def check(cx: Unit, node: Lambda) -> Operand:
     routine.inline, routine.instantiated, routine.constexpr = True, False, cx.standard >= 17
     routine.definition = Definition(node.body, declared, inner, [[each.name for each in own]] if own else [])
     cx.targets.assign(routine, declared.attributes, spec.macro >= 0)
+    cx.targets.declared_function(routine, declared.attributes, node.pos)
     cls.call_operator = routine
     cls.scope.names[routine.name] = Family(routine.name, NOWHERE, [routine])
     cls.started, cls.measured = True, False

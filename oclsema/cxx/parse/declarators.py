@@ -122,6 +122,12 @@ def is_undeclared(p: Parser, spec: Specifiers) -> bool:
     return isinstance(base, Path) and p.texts[spec.pos] != "typename" and names.classify(p, base) == UNKNOWN
 
 
+def is_likelier_value(p: Parser, type_id: TypeId) -> bool:
+    """An undeclared name with brackets after it is called or indexed far more often than it is a type."""
+    derivations = type_id.declared.derivations
+    return len(derivations) > 0 and not isinstance(derivations[0], Indirection) and is_undeclared(p, type_id.spec)
+
+
 def specifiers(p: Parser, context: int) -> Specifiers:
     spec = Specifiers(p.pos)
     while True:
@@ -175,6 +181,9 @@ def named_specifier(p: Parser, spec: Specifiers, context: int) -> bool:
         p.restore(mark)
         return False
     kind = names.classify(p, path)
+    if kind == TYPE_TEMPLATE and context >= GLOBAL and p.kind == t.LPAREN and p.kinds[p.partners[p.pos] + 1] == t.ARROW:
+        p.restore(mark)  # A deduction guide.
+        return False
     if kind == UNKNOWN and context >= LOCAL and p.kind == t.LPAREN and not path.qualified:
         after = p.kinds[p.partners[p.pos] + 1]
         if after == t.NAME or after == KEYWORD:
@@ -440,7 +449,7 @@ def is_grouping(p: Parser, context: int) -> bool:
 def possible_parameters(p: Parser, declared: Declared, context: int) -> Parameters | None:
     """The parameters that begin here, or None if the brackets hold an initializer."""
     close = p.partners[p.pos]
-    if p.kinds[close + 1] == t.LBRACE or close == p.pos + 1:
+    if p.kinds[close + 1] == t.LBRACE or p.kinds[close + 1] == t.ARROW or close == p.pos + 1:
         return parameters(p, declared)
     mark = p.mark()
     p.advance()

@@ -243,9 +243,7 @@ def bracketed_type(p: Parser) -> n.TypeId | None:
     try:
         if declarators.may_start_type(p):
             type_id = declarators.type_id(p)
-            derivations = type_id.declared.derivations
-            indexed = len(derivations) > 0 and not isinstance(derivations[0], n.Indirection)
-            value = indexed and (type_id.declared.function() is not None or declarators.is_undeclared(p, type_id.spec))
+            value = type_id.declared.function() is not None or declarators.is_likelier_value(p, type_id)
             if not value and p.accept(t.RPAREN):
                 p.in_angles = mark.in_angles
                 return type_id
@@ -314,7 +312,8 @@ def types_or_values(p: Parser) -> list[Node]:
             item = declarators.type_id(p) if declarators.may_start_type(p) else None
         except Unreadable:
             item = None
-        if item is None or p.kind not in (t.COMMA, t.RPAREN, t.ELLIPSIS):
+        value = isinstance(item, n.TypeId) and declarators.is_likelier_value(p, item)
+        if item is None or value or p.kind not in (t.COMMA, t.RPAREN, t.ELLIPSIS):
             p.restore(mark)
             item = assignment(p)
         found.append(n.Spread(p.advance(), item) if p.kind == t.ELLIPSIS else item)

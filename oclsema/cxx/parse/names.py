@@ -170,7 +170,8 @@ def template_argument(p: Parser) -> Node:
     if declarators.may_start_type(p):
         try:
             type_id = declarators.type_id(p)
-            if p.kind == t.COMMA or p.kind == t.ELLIPSIS or p.at_closing_angle():
+            ends = p.kind == t.COMMA or p.kind == t.ELLIPSIS or p.at_closing_angle()
+            if ends and not declarators.is_likelier_value(p, type_id):
                 return type_id
         except Unreadable:
             pass

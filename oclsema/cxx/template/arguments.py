@@ -50,10 +50,12 @@ from oclsema.syntax.nodes import Node
 def evaluate(cx: Unit, nodes: list[Node]) -> list[Type]:
     given: list[Type] = []
     for node in nodes:
+        cx.descend(node.pos)
         if isinstance(node, Spread):
             given += [Expansion(item) if open else item for item, open in packs.expand(cx, node.pattern, argument)]
         else:
             given.append(argument(cx, node))
+        cx.depth -= 1
     return given
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any
 
 from oclsema.cxx.context import Cursor, Unit
 from oclsema.cxx.symbols import BLOCK, DEPENDENT_NAME, ERROR_NAME, PackOf, Scope
@@ -11,7 +11,6 @@ from oclsema.diagnostics.catalog.cxx import INVALID_TEMPLATE
 from oclsema.model.symbols import Symbol
 from oclsema.syntax.nodes import Node
 
-Result = TypeVar("Result")
 
 
 def element(cx: Unit, pack: PackOf, pos: int) -> Symbol:
@@ -42,14 +41,14 @@ def length(cx: Unit, pattern: Node, read: Callable[[Unit, Node], object]) -> int
     return cursor.length
 
 
-def expand(cx: Unit, pattern: Node, read: Callable[[Unit, Node], Result]) -> list[tuple[Result, bool]]:
+def expand(cx: Unit, pattern: Node, read: Callable[[Unit, Node], object]) -> list[tuple[Any, bool]]:
     """Each element, and whether it is still a pattern for any number of them."""
     count = length(cx, pattern, read)
     frame = cx.frame
     outer = frame.cursor
     cursor = frame.cursor = Cursor()
     cursor.length = count
-    elements: list[tuple[Result, bool]] = []
+    elements: list[tuple[Any, bool]] = []
     for index in range(abs(count)):
         cursor.index, cursor.open = index, count < 0
         result = read(cx, pattern)
