@@ -26,8 +26,13 @@ def describe(analyses: list[Analysis]) -> dict[str, Any]:
                 forms.append(kernel)
             if analysis.label:
                 forms[forms.index(kernel)].configurations.append(analysis.label)
-    return {
+    described: dict[str, Any] = {
         "kernels": [kernel for forms in kernels.values() for kernel in forms],
         "symbols": sorted(symbols),
         "unmangled": sorted(plain_symbols),
     }
+    if any(analysis.side for analysis in analyses):
+        from oclsema.api.functions import summarize
+
+        described["functions"] = summarize(analyses)
+    return described

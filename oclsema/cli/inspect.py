@@ -10,20 +10,22 @@ from oclsema.api.results import Report
 from oclsema.api.runner import run_units
 from oclsema.cli.request import read_request
 from oclsema.diagnostics.escape import printable
+from oclsema.render.functions import call_graph, function_table
 from oclsema.render.kernels import kernel_tables
 from oclsema.render.lines import json_text
 from oclsema.render.text import TextOutput
 from oclsema.render.wording import shown_path
 
-FORMATS = ("text", "json")
+FORMATS = ("text", "json", "dot")
 MAX_ERRORS = 10
 HELP = """\
 usage: oclsema inspect [OPTIONS] [FILE | FOLDER | -]...
        oclsema inspect [OPTIONS] -p compile_commands.json [FILE | FOLDER]...
 
 For OpenCL C, shows each kernel's arguments, attributes and needs, and the built-ins that the unit calls.
+For CUDA, HIP and C++, shows each function's target, its status on each side, and the reason.
 
-  --format FORMAT         text or json
+  --format FORMAT         text, json, or dot (the call graph of CUDA, HIP or C++, for Graphviz)
 
 Build options, devices and inputs are those of `oclsema check`, and so is the exit status."""
 
@@ -45,7 +47,7 @@ def run(arguments: list[str]) -> int:
             diagnostics.show(report)
             for note in report.notes:
                 print(f"oclsema: note: {printable(note)}", file=sys.stderr)
-            print("\n".join(_text(report)), flush=True)
+            print("\n".join(_dot(report) if request.format == "dot" else _text(report)), flush=True)
     diagnostics.finish()
     return status
 
@@ -59,11 +61,20 @@ def _plain(item: Any) -> Any:
     return dataclasses.asdict(item) if dataclasses.is_dataclass(item) and not isinstance(item, type) else item
 
 
+def _dot(report: Report) -> list[str]:
+    if "functions" not in report.interface:
+        print(
+            f"oclsema: note: only CUDA, HIP and C++ have a call graph, not {shown_path(report.file)}", file=sys.stderr
+        )
+    return call_graph(report.file, report.interface.get("functions", []))
+
+
 def _text(report: Report) -> list[str]:
     name = shown_path(report.file)
     if report.skipped:
         return [f"{name}: skipped: {printable(report.skipped)}"]
-    lines = kernel_tables(report)
+    functions = report.interface.get("functions")
+    lines = function_table(report.file, functions) if functions else kernel_tables(report)
     if not report.ok:
         return [*lines, f"{name} has errors, so this may be incomplete"]
-    return lines or [f"{name} has no kernels"]
+    return lines or [f"{name} has no {'kernels' if functions is None else 'functions'}"]

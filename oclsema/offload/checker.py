@@ -7,7 +7,9 @@ from oclsema.cxx.nodes import Launch
 from oclsema.cxx.symbols import CONSTRUCTOR, DESTRUCTOR, Object, Routine
 from oclsema.cxx.types import Foreign, Reference, element_of
 from oclsema.diagnostics.catalog.offload import (
+    DEVICE_VARIABLE,
     HOST_ONLY_FEATURE,
+    TARGET_OVERLOAD,
     KERNEL_LAUNCH,
     WRONG_SIDE_CALL,
     WRONG_SIDE_VARIABLE,
@@ -19,6 +21,7 @@ from oclsema.model.types import CONST, Unknown
 from oclsema.offload import functions, targets, variables
 from oclsema.offload.deferred import Deferred
 from oclsema.offload.emission import Emission
+from oclsema.offload.openmp import OpenMP
 from oclsema.offload.targets import BOTH, DEVICE, GLOBAL, HOST, UNKNOWN, spelt
 from oclsema.options.build import Options
 from oclsema.overload import HOST_DEVICE, NEVER, WRONG_SIDE
@@ -34,6 +37,9 @@ class Checker(Targets):
         self.graph = emission.graph
         self.emission = emission
         self.deferred = Deferred(cx)
+        self.openmp = (
+            OpenMP(cx, options.openmp, emission, self.deferred) if options.openmp and not self.on_device else None
+        )
         self.forced = 0  # Open `force_cuda_host_device` regions.
         self.forced_at: set[int] = set()  # What was declared in one, for when it is instantiated.
 
@@ -87,6 +93,8 @@ class Checker(Targets):
         return functions.wrong_result(routine)
 
     def declared_function(self, routine: Routine, attributes: list[Attribute], pos: int) -> None:
+        if self.openmp is not None:
+            self.openmp.declared(routine)
         if attributes and self.cuda:
             functions.check_declaration(self.cx, routine, attributes, pos)
 
@@ -94,19 +102,31 @@ class Checker(Targets):
         functions.check_result(self.cx, routine, routine.pos)
 
     def declared_variable(self, variable: Object, attributes: list[Attribute], uncertain: bool) -> None:
+        if self.openmp is not None:
+            self.openmp.declared(variable)
         if self.cuda:
             variables.place(self.cx, variable, attributes, uncertain, self.options.relocatable_device_code)
+        function = variable.function
+        if variable.memory == variables.SHARED and not variable.storage and function is not None:
+            message = f"a __shared__ variable needs device code, so it cannot be in {self.describe_caller()}"
+            if function.target == HOST:
+                self.cx.report(DEVICE_VARIABLE, variable.first, message)
+            elif function.target == BOTH and not self.on_device:
+                self.deferred.hold(function, DEVICE_VARIABLE, variable.first, message)
 
     def initialized(self, variable: Object, written: bool, result: Operand) -> None:
         variables.check_initializer(self.cx, variable, written, result)
 
     def pragma(self, pos: int, text: str) -> bool:
         if text.startswith("clang force_cuda_host_device"):
+            if text.endswith("end") and not self.forced:
+                self.cx.report(TARGET_OVERLOAD, pos, "this ends no 'force_cuda_host_device begin'")
             self.forced = max(0, self.forced + (1 if text.endswith("begin") else -1))
-        return False
+        return self.openmp is not None and text.startswith("omp") and self.openmp.pragma(pos, text)
 
     def leave_region(self) -> None:
-        pass
+        if self.openmp is not None:
+            self.openmp.leave_region()
 
     # Uses
 
@@ -143,7 +163,9 @@ class Checker(Targets):
         frame = self.cx.frame
         function = frame.function
         if function is not None:
-            self.graph.add(function, routine, pos)
+            edge = self.graph.add(function, routine, pos)
+            if self.openmp is not None:
+                self.openmp.used_function(edge)
         if self.preference(routine) > WRONG_SIDE or (function is not None and function.pos < 0):
             return
         if function is not None:
@@ -184,6 +206,11 @@ class Checker(Targets):
 
     def used_variable(self, pos: int, variable: Object) -> None:
         function = self.cx.frame.function
+        if function is not None and self.openmp is not None:
+            self.openmp.used_variable(pos, variable, function)
+        if function is None and self.caller() == DEVICE and is_on_host(variable):
+            message = f"the __host__ variable '{variable.name}' cannot be used in {self.describe_caller()}"
+            self.cx.report(WRONG_SIDE_VARIABLE, pos, message).note(variable.pos, "it is declared here")
         if function is None or not self.cuda:
             return
         if not variable.lasting:
@@ -215,7 +242,11 @@ class Checker(Targets):
             self.in_device_code(HOST_ONLY_FEATURE, pos, f"{named} cannot be used in {self.describe_caller()}")
 
     def finish(self) -> None:
+        if self.openmp is not None:
+            self.openmp.assign_device_types()
         self.emission.settle(self.cx.program.functions)
+        if self.openmp is not None:
+            self.openmp.check_uses()
         self.deferred.release(self.emission)
 
 

@@ -63,12 +63,17 @@ class Emission:
 
     def status(self, routine: Routine) -> str:
         own = self.own_status(routine)[0]
-        return EMITTED if own == UNKNOWN and routine.body is not None and routine in self.reached else own
+        if own != UNKNOWN or routine.body is None:
+            return own
+        if routine in self.reached:
+            return EMITTED
+        return OMP_DISCARDED if self.side == OPENMP_DEVICE and not routine.device_type else UNKNOWN
 
     def reason(self, routine: Routine) -> str:
         edge = self.reached.get(routine)
         if edge is not None and routine.body is not None and isinstance(edge.caller, Routine):
-            return f"it is used by '{edge.caller.qualified_name()}'"
+            in_region = self.side == OPENMP_DEVICE and edge in self.region_calls
+            return f"it is used by {'a target region in ' * in_region}'{edge.caller.qualified_name()}'"
         return self.own_status(routine)[1]
 
     def stack(self, routine: Routine) -> list[Edge]:
