@@ -89,7 +89,7 @@ def check_initializer(cx: Unit, variable: Object, written: bool, result: Operand
 
 
 def is_empty(cx: Unit, member: Routine) -> bool:
-    """Whether a constructor or destructor does nothing at all. Those of the tables are given the benefit of the doubt."""
+    """Whether a constructor or destructor does nothing at all. Those of the tables are assumed to."""
     if member.pos < 0 or member.owner is None:
         return True
     bodies.need(cx, member, member.first)

@@ -9,7 +9,7 @@ from oclsema.cxx.context import Frame, Unit
 from oclsema.cxx.declare import bodies, building, declarations, specials
 from oclsema.cxx.express import constants
 from oclsema.cxx.nodes import ClassHead, Path
-from oclsema.cxx.parse import declarators, names
+from oclsema.cxx.parse import names, specifiers
 from oclsema.cxx.parse.cursor import Parser, Unreadable
 from oclsema.cxx.symbols import BLOCK, CLASS, NAMESPACE, TEMPLATE, Family, Object, Routine, Scope, Tag
 from oclsema.cxx.template import instances, packs
@@ -127,7 +127,7 @@ def define(cx: Unit, cls: Class, head: ClassHead) -> None:
 
 def read_bases(cx: Unit, cls: Class, p: Parser) -> None:
     while p.accept(t.COMMA) or p.accept(t.COLON):
-        declarators.attributes(p, [])
+        specifiers.attributes(p, [])
         virtual = False
         while p.text in ("virtual", "public", "protected", "private"):
             virtual = p.texts[p.advance()] == "virtual" or virtual

@@ -8,8 +8,8 @@ from oclsema.cxx.context import Unit
 from oclsema.cxx.declare import building, classes, functions, namespaces, variables
 from oclsema.cxx.express import constants
 from oclsema.cxx.nodes import ClassHead, Declared, Specifiers
-from oclsema.cxx.parse import declarators, expressions, names
-from oclsema.cxx.parse.cursor import UNKNOWN, Parser, Unreadable
+from oclsema.cxx.parse import declarators, expressions, names, specifiers
+from oclsema.cxx.parse.cursor import GLOBAL, LOCAL, MEMBER, UNKNOWN, Parser, Unreadable
 from oclsema.cxx.parse.tokens import KEYWORD
 from oclsema.cxx.symbols import BLOCK, CLASS, OF_ALIAS, Header, Object, Tag
 from oclsema.cxx.template import headers
@@ -103,7 +103,7 @@ def is_lone_macro(cx: Unit, p: Parser) -> bool:
 
 def skip_macro(cx: Unit, p: Parser) -> None:
     name = p.text
-    pos = declarators.skip_macro(p)
+    pos = specifiers.skip_macro(p)
     lookup.undeclared(cx, name, pos)
     cx.gap(pos, f"'{name}' is taken for a macro from a header that was not read")
     if p.kind == t.LBRACE:
@@ -157,7 +157,7 @@ def read_using(cx: Unit, p: Parser, header: Header | None) -> None:
         namespaces.read_using(cx, p)
         return
     name, pos = p.text, p.advance()
-    declarators.attributes(p, [])
+    specifiers.attributes(p, [])
     p.expect(t.ASSIGN)
     type_id = declarators.type_id(p)
     home = cx.frame.scope.home()
@@ -200,8 +200,8 @@ def read_simple(cx: Unit, p: Parser, header: Header | None) -> Declaration:
     """Specifiers, and the declarators that share them."""
     scope = cx.frame.scope
     kind = scope.home().kind
-    context = declarators.LOCAL if kind == BLOCK else declarators.MEMBER if kind == CLASS else declarators.GLOBAL
-    spec = declarators.specifiers(p, context)
+    context = LOCAL if kind == BLOCK else MEMBER if kind == CLASS else GLOBAL
+    spec = specifiers.read(p, context)
     node = Declaration(spec.pos, [], [])
     if p.kind == t.SEMICOLON and spec.has_type():
         declare_alone(cx, spec, header)

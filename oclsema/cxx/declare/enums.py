@@ -7,7 +7,7 @@ from oclsema.cxx.context import Unit
 from oclsema.cxx.declare import building
 from oclsema.cxx.express import constants
 from oclsema.cxx.nodes import EnumHead
-from oclsema.cxx.parse import declarators, expressions
+from oclsema.cxx.parse import expressions, specifiers
 from oclsema.cxx.parse.cursor import Parser, Unreadable
 from oclsema.cxx.symbols import ENUM, Scope, Tag
 from oclsema.cxx.types import Enumeration
@@ -71,7 +71,7 @@ def read_enumerators(cx: Unit, enum: Enumeration, p: Parser, enumerators: list[E
     value: int | float | None = 0
     while p.kind != t.RBRACE:
         pos = p.expect(t.NAME)
-        declarators.attributes(p, [])
+        specifiers.attributes(p, [])
         if p.accept(t.ASSIGN):
             operand = constants.evaluate(cx, expressions.conditional(p))
             if not operand.flags & KNOWN and isinstance(operand.value, Scalar):

@@ -167,11 +167,8 @@ def same_declaration(new: Routine, old: Routine) -> bool:
         or new.signature.variadic != old.signature.variadic
     ):
         return False
-    if (new.template is None) != (old.template is None):
+    if template_key(new.template) != template_key(old.template):
         return False
-    if new.template is not None and old.template is not None:
-        if template_key(new.template) != template_key(old.template):
-            return False
     if (new.template is not None or new.kind == CONVERSION) and key(written_result(new)) != key(written_result(old)):
         return False
     return keys(new.signature.parameters) == keys(old.signature.parameters)
@@ -181,8 +178,9 @@ def written_result(routine: Routine) -> Type:
     return routine.placeholder or routine.signature.result
 
 
-def template_key(template: Template) -> str:
-    return ",".join([f"{each.parameter.kind}{each.parameter.key}{key(each.type)}" for each in template.parameters])
+def template_key(template: Template | None) -> str:
+    parameters = [] if template is None else template.parameters
+    return ",".join([f"{each.parameter.kind}{each.parameter.key}{key(each.type)}" for each in parameters])
 
 
 def is_unsure(routine: Routine) -> bool:
@@ -349,9 +347,10 @@ def unmatched(cx: Unit, new: Routine, others: list[Routine], refused: Routine | 
     if refused is not None:
         message = f"'{new.name}' must have the same target as the template that it specializes"
         cx.report(TARGET_OVERLOAD, new.first, message).note(refused.pos, "the template is declared here")
-    elif not is_unsure(new) and not new.home.dependent and not lookup.may_hold(cx, new.home, new.name):
-        if not any(old.pos < 0 for old in others):
-            cx.error(INVALID_TEMPLATE, new.first, f"no template '{new.name}' has an instance with this type")
+        return
+    excused = is_unsure(new) or new.home.dependent or lookup.may_hold(cx, new.home, new.name)
+    if not excused and not any(old.pos < 0 for old in others):
+        cx.error(INVALID_TEMPLATE, new.first, f"no template '{new.name}' has an instance with this type")
 
 
 def define(cx: Unit, routine: Routine, definition: Definition) -> None:

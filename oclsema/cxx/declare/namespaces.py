@@ -6,7 +6,7 @@ from oclsema.cxx import lookup
 from oclsema.cxx.context import Unit
 from oclsema.cxx.declare import declarations, specials
 from oclsema.cxx.nodes import Path
-from oclsema.cxx.parse import declarators, names
+from oclsema.cxx.parse import names, specifiers
 from oclsema.cxx.parse.cursor import Parser
 from oclsema.cxx.symbols import UNMODELLED_NAME, Family, Namespace, Scope, Space, Unresolved
 from oclsema.cxx.template import packs
@@ -42,7 +42,7 @@ def read_linkage(cx: Unit, p: Parser) -> None:
 def read_namespace(cx: Unit, p: Parser) -> None:
     inline = p.accept_word("inline")
     p.advance()
-    declarators.attributes(p, [])
+    specifiers.attributes(p, [])
     outer = cx.frame.scope
     if p.kind == t.NAME and p.peek() == t.ASSIGN:
         name, pos = p.text, p.pos
@@ -60,9 +60,9 @@ def read_namespace(cx: Unit, p: Parser) -> None:
         space = open_namespace(cx, space, p.text, p.advance(), inline)
         if p.accept(t.SCOPE):
             inline = p.accept_word("inline")
-    declarators.attributes(p, [])
+    specifiers.attributes(p, [])
     if p.kind == t.NAME:
-        lookup.undeclared(cx, p.text, declarators.skip_macro(p))
+        lookup.undeclared(cx, p.text, specifiers.skip_macro(p))
     cx.frame.scope = space
     read_members(cx, p)
     cx.frame.scope = outer

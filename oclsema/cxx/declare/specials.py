@@ -22,7 +22,6 @@ from oclsema.cxx.types import XVALUE, Class, Foreign, Reference, element_of, qua
 from oclsema.model.operand import LVALUE, Operand
 from oclsema.model.symbols import NOWHERE
 from oclsema.model.types import CONST, VOID, Signature, Type
-from oclsema.overload import NEVER
 
 
 def kind_of(routine: Routine, cls: Class) -> int:

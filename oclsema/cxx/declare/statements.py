@@ -9,9 +9,9 @@ from oclsema.cxx.context import Unit
 from oclsema.cxx.declare import building, declarations, variables
 from oclsema.cxx.express import constants, conversions, expressions, initialization, members
 from oclsema.cxx.nodes import Declared, More, Specifiers
-from oclsema.cxx.parse import declarators, names
+from oclsema.cxx.parse import declarators, names, specifiers
 from oclsema.cxx.parse import expressions as parse
-from oclsema.cxx.parse.cursor import UNKNOWN, Parser, Unreadable
+from oclsema.cxx.parse.cursor import LOCAL, UNKNOWN, Parser, Unreadable
 from oclsema.cxx.parse.tokens import KEYWORD
 from oclsema.cxx.symbols import Routine
 from oclsema.cxx.template import deduction
@@ -67,7 +67,7 @@ def skip(p: Parser) -> None:
     """Move past a statement by its brackets."""
     ifs = 0
     while True:
-        while p.kind == t.PRAGMA or declarators.at_attribute(p):
+        while p.kind == t.PRAGMA or specifiers.at_attribute(p):
             p.skip()
         if p.kind == KEYWORD and p.text in ("if", "for", "while", "switch"):
             ifs += p.texts[p.advance()] == "if"
@@ -152,7 +152,7 @@ def macro(cx: Unit, p: Parser) -> Node | None:
         lone = kind == KEYWORD and p.texts[after] in LEADING_WORDS
     if not lone or names.classify_name(p, p.text, p.pos) != UNKNOWN:
         return None
-    name, pos = p.text, declarators.skip_macro(p)
+    name, pos = p.text, specifiers.skip_macro(p)
     lookup.undeclared(cx, name, pos)
     cx.gap(pos, f"'{name}' is taken for a macro from a header that was not read")
     if p.kind == t.RBRACE or declarators.starts_declaration(p):
@@ -255,8 +255,8 @@ def condition(cx: Unit, p: Parser, before: list[Node]) -> Expr:
     """What is tested, unchecked. A variable that it declares is added to `before`."""
     if not declares_condition(p):
         return parse.expression(p)
-    spec = declarators.specifiers(p, declarators.LOCAL)
-    declared = declarators.declarator(p, declarators.LOCAL)
+    spec = specifiers.read(p, LOCAL)
+    declared = declarators.declarator(p, LOCAL)
     declarations.declare(cx, p, spec, building.specified(cx, spec), declared, None)
     before.append(c.Declaration(spec.pos, [], [declared]))
     return c.Name(p.pos, declared.name)
@@ -323,7 +323,7 @@ def if_chain(cx: Unit, p: Parser) -> Node:
 
 
 def chosen_branch(cx: Unit, p: Parser, tested: Expr) -> Node:
-    """The branch that `if constexpr` keeps. If we cannot tell which, either might be ill-formed, so both are skipped."""
+    """The branch that `if constexpr` keeps. If we cannot tell which, both are skipped: one may be invalid."""
     value = constants.condition(cx, tested).number
     node: Node = c.Empty(tested.pos)
     if value is None:
@@ -402,13 +402,13 @@ def for_loop(cx: Unit, p: Parser) -> Node:
         node = c.For(pos, start, tested, step, loop_body(cx, p))
     else:
         before += [] if start is None else [start]
-        node = range_loop(cx, p, pos, declarators.typed_specifiers(p, declarators.LOCAL))
+        node = range_loop(cx, p, pos, specifiers.read_typed(p, LOCAL))
     cx.frame.scope = outer
     return c.Block(pos, [*before, node], p.pos - 1) if before else node
 
 
 def range_loop(cx: Unit, p: Parser, pos: int, spec: Specifiers) -> Node:
-    declared = declarators.declarator(p, declarators.LOCAL)
+    declared = declarators.declarator(p, LOCAL)
     colon = p.expect(t.COLON)
     source = parse.initializer(p)
     p.expect(t.RPAREN)

@@ -23,6 +23,7 @@ from oclsema.cxx.types import (
     Class,
     Foreign,
     MemberPointer,
+    Reference,
     doubt,
     doubt_among,
     is_vague,

@@ -212,7 +212,7 @@ class Runner:
         while body_first or self.holds(tested):
             body_first = False
             ending = self.execute(body)
-            if ending == BROKE or ending == RETURNED:
+            if ending in (BROKE, RETURNED):
                 return ONWARD if ending == BROKE else ending
             self.execute(step)
         return ONWARD

@@ -134,7 +134,11 @@ def is_temporary_of(operand: Operand, type: Type) -> bool:
 def copy(cx: Unit, cls: Class, source: Operand, pos: int) -> Operand:
     classes.complete(cx, cls, pos)
     if cls.plain or not cls.complete or is_temporary_of(source, cls):
-        return source if isinstance(source, Constructed) else result_of(cls, KNOWN if classes.is_empty(cls) else source.flags & KNOWN)
+        return (
+            source
+            if isinstance(source, Constructed)
+            else result_of(cls, KNOWN if classes.is_empty(cls) else source.flags & KNOWN)
+        )
     return construct(cx, cls, [source], False, pos)
 
 

@@ -118,10 +118,8 @@ def overloaded(
             return None if symbol in ("&&", "||", "!") else invalid(cx, pos, symbol, operands)
     if symbol in ("&&", "||", "!", ",") and not any(each.fits() for each in options):
         return None
-    if (
-        any(each.fits() and each.routine is not native and each.preference < HOST_DEVICE for each in options)
-        or (partial
-        and not options)
+    if any(each.fits() and each.routine is not native and each.preference < HOST_DEVICE for each in options) or (
+        partial and not options
     ):
         cx.count_call(pos, CALL_UNRESOLVED, f"which '{name}' is called is not known")
     return unknown(UNMODELLED)

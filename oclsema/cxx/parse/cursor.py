@@ -17,6 +17,13 @@ TYPE_TEMPLATE: Final = 3
 DEPENDENT_NAME: Final = 4  # A member of a template's parameter: a value, unless `typename` says otherwise.
 UNKNOWN: Final = 5
 
+# What a declarator belongs to.
+ABSTRACT: Final = 0
+PARAMETER: Final = 1
+LOCAL: Final = 2
+GLOBAL: Final = 3
+MEMBER: Final = 4
+
 
 class Oracle:
     """What the parser asks of the scope."""

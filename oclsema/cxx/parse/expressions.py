@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from oclsema.cxx import nodes as n
-from oclsema.cxx.parse import declarators, names
-from oclsema.cxx.parse.cursor import DEPENDENT_NAME, TYPE, UNKNOWN, Parser, Unreadable
+from oclsema.cxx.parse import declarators, names, specifiers
+from oclsema.cxx.parse.cursor import ABSTRACT, DEPENDENT_NAME, TYPE, UNKNOWN, Parser, Unreadable
 from oclsema.cxx.parse.tokens import KEYWORD
 from oclsema.preprocess import tokens as t
 from oclsema.syntax import nodes as c
@@ -176,8 +176,8 @@ def worded(p: Parser) -> Expr:
         return allocation(p, False)
     if word == "operator" or (word == "decltype" and p.kinds[p.partners[pos + 1] + 1] == t.SCOPE):
         return postfix(p, named(p))
-    if word in declarators.TYPE_WORDS or word in declarators.TYPE_OPERATORS or word == "typename":
-        spec = declarators.specifiers(p, declarators.ABSTRACT)
+    if word in specifiers.TYPE_WORDS or word in specifiers.TYPE_OPERATORS or word == "typename":
+        spec = specifiers.read(p, ABSTRACT)
         return postfix(p, n.Construct(pos, spec, braced(p) if p.kind == t.LBRACE else arguments(p)))
     if word == "requires":
         raise p.not_modelled("constraints")
@@ -241,9 +241,9 @@ def bracketed_type(p: Parser) -> n.TypeId | None:
     p.advance()
     p.in_angles = False
     try:
-        if declarators.may_start_type(p):
+        if specifiers.may_start_type(p):
             type_id = declarators.type_id(p)
-            value = type_id.declared.function() is not None or declarators.is_likelier_value(p, type_id)
+            value = type_id.declared.function() is not None or specifiers.is_likelier_value(p, type_id)
             if not value and p.accept(t.RPAREN):
                 p.in_angles = mark.in_angles
                 return type_id
@@ -261,7 +261,7 @@ def cast(p: Parser) -> Expr | None:
     if p.kind == t.LBRACE:
         return postfix(p, n.Conversion(pos, "", type_id, braced(p)))
     plain = not type_id.declared.derivations and not type_id.spec.flags
-    if plain and declarators.is_undeclared(p, type_id.spec):
+    if plain and specifiers.is_undeclared(p, type_id.spec):
         operand = p.kind in (t.NAME, KEYWORD, t.NUMBER, t.STRING, t.CHARACTER, t.TILDE, t.BANG, t.SCOPE)
         if not operand and (p.kind != t.LPAREN or p.peek() == t.RPAREN):
             p.seek(pos)
@@ -309,10 +309,10 @@ def types_or_values(p: Parser) -> list[Node]:
         mark = p.mark()
         item: Node | None = None
         try:
-            item = declarators.type_id(p) if declarators.may_start_type(p) else None
+            item = declarators.type_id(p) if specifiers.may_start_type(p) else None
         except Unreadable:
             item = None
-        value = isinstance(item, n.TypeId) and declarators.is_likelier_value(p, item)
+        value = isinstance(item, n.TypeId) and specifiers.is_likelier_value(p, item)
         if item is None or value or p.kind not in (t.COMMA, t.RPAREN, t.ELLIPSIS):
             p.restore(mark)
             item = assignment(p)
@@ -461,13 +461,13 @@ def lambda_signature(p: Parser, pos: int) -> n.TypeId:
     visible = len(p.parameter_names)
     while True:
         start = p.pos
-        declarators.attributes(p, declared.attributes)
+        specifiers.attributes(p, declared.attributes)
         if p.kind == t.LPAREN:
             function = declarators.parameters(p, declared)
         elif p.kind == t.NAME and names.classify_name(p, p.text, p.pos) >= DEPENDENT_NAME:
             spec.macro = p.advance()
         elif p.at("mutable") or p.at("constexpr") or p.at("static"):
-            spec.flags |= declarators.FLAGS[p.texts[p.advance()]]
+            spec.flags |= specifiers.FLAGS[p.texts[p.advance()]]
         else:
             declarators.function_suffix(p, function, declared)
         if p.pos == start:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from oclsema.cxx.nodes import Part, Path, Spread, ValueArgument
-from oclsema.cxx.parse import declarators, expressions
+from oclsema.cxx.parse import declarators, expressions, specifiers
 from oclsema.cxx.parse.cursor import (
     DEPENDENT_NAME,
     TYPE,
@@ -59,7 +59,7 @@ def part(p: Parser) -> Part:
     if p.accept(t.TILDE):
         made.name = "~"
         if p.at("decltype"):
-            declarators.decltype(p)
+            specifiers.decltype(p)
         else:
             p.expect(t.NAME)
     elif p.accept_word("operator"):
@@ -67,7 +67,7 @@ def part(p: Parser) -> Part:
         if made.name == "operator":
             made.type = declarators.pointer_type(p)
     elif p.at("decltype"):
-        made.type = declarators.decltype(p)
+        made.type = specifiers.decltype(p)
     else:
         p.expect(t.NAME)
     return made
@@ -167,11 +167,11 @@ def template_arguments(p: Parser) -> list[Node]:
 
 def template_argument(p: Parser) -> Node:
     mark = p.mark()
-    if declarators.may_start_type(p):
+    if specifiers.may_start_type(p):
         try:
             type_id = declarators.type_id(p)
             ends = p.kind == t.COMMA or p.kind == t.ELLIPSIS or p.at_closing_angle()
-            if ends and not declarators.is_likelier_value(p, type_id):
+            if ends and not specifiers.is_likelier_value(p, type_id):
                 return type_id
         except Unreadable:
             pass

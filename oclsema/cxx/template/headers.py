@@ -6,8 +6,8 @@ from oclsema.cxx import lookup
 from oclsema.cxx.context import Unit
 from oclsema.cxx.declare import building, classes
 from oclsema.cxx.nodes import ClassHead, Path, TypeId
-from oclsema.cxx.parse import declarators, names
-from oclsema.cxx.parse.cursor import UNKNOWN, VALUE_TEMPLATE, Parser
+from oclsema.cxx.parse import declarators, names, specifiers
+from oclsema.cxx.parse.cursor import PARAMETER, UNKNOWN, VALUE_TEMPLATE, Parser
 from oclsema.cxx.parse.tokens import KEYWORD
 from oclsema.cxx.symbols import CLASS, OF_CLASS, OF_UNKNOWN, Header, Scope, Template, TemplateParameter
 from oclsema.cxx.template import arguments, instances
@@ -66,9 +66,7 @@ def read_parameter(cx: Unit, p: Parser, depth: int, index: int) -> TemplateParam
         if names.classify(p, names.path(p)) in (UNKNOWN, VALUE_TEMPLATE):
             raise p.not_modelled("constraints")
         p.restore(mark)
-    type_id = TypeId(
-        declarators.typed_specifiers(p, declarators.PARAMETER), declarators.declarator(p, declarators.PARAMETER)
-    )
+    type_id = TypeId(specifiers.read_typed(p, PARAMETER), declarators.declarator(p, PARAMETER))
     name, pack = type_id.declared.name, type_id.declared.pack
     each = TemplateParameter(name, Parameter(name, depth, index, A_VALUE, pack), type_id)
     if not pack or type_id.spec.words:

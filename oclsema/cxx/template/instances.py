@@ -36,7 +36,7 @@ from oclsema.model.symbols import NOWHERE, Symbol, Typedef
 from oclsema.model.types import DEPENDENT, ERROR, UNMODELLED, Signature, Type
 
 DEEPEST: Final = 1024
-MOST: Final = 100_000
+MOST: Final = 500_000
 
 
 def origin(cx: Unit, pos: int, subject: Symbol | Type) -> Origin:

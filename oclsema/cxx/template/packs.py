@@ -12,7 +12,6 @@ from oclsema.model.symbols import Symbol
 from oclsema.syntax.nodes import Node
 
 
-
 def element(cx: Unit, pack: PackOf, pos: int) -> Symbol:
     cursor = cx.frame.cursor
     if cursor is None:
