@@ -329,6 +329,8 @@ def stored(value: Value, path: str) -> tuple[Value, str]:
                 value, path = value.inputs[int(key[:-1])], ""
             else:
                 break
+    else:
+        return Value(g.UNKNOWN, value.pos, value.type, [], value.block), ""
     return value, path
 
 

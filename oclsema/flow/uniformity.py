@@ -78,6 +78,8 @@ class Uniformity(Solver):
         if evaluator is None:
             return 0
         value, inner = stored(point, path)
+        if value.kind == g.UNKNOWN:
+            return 0
         if value is not point:
             return self.fact(value, inner)
         # The form shows what cancels out, as in a global id less the local one.
