@@ -183,6 +183,7 @@ class Unit:
         self.entries: list[CxxEntry] = []  # Those that were parsed, and where the tokens of each begin.
         self.entry_starts: list[int] = []
         self.faulty_entries: list[tuple[CxxEntry, str]] = []
+        self.skipped_names: set[str] = set()  # Functions that a skipped declaration may have declared.
         self.member_templates: set[str] = set()
         self.out_of_line: dict[int, Definition] = {}  # For members of templates, by their first declaration.
         self.static_definitions: dict[int, Definition] = {}
@@ -258,7 +259,8 @@ class Unit:
         entry = self.entry_at(pos)
         if entry is not None and not self.frame.quiet:
             self.faulty_entries.append((entry, message))
-        if self.all_read or self.frame.quiet:
+        origin = self.frame.origin
+        if (self.all_read and (origin is None or not origin.doubtful)) or self.frame.quiet:
             return self.report(rule, pos, message)
         if self.frame.body is not None:
             self.frame.body.failed = True

@@ -12,6 +12,7 @@ from oclsema.cxx.nodes import Decltype, Part, Path
 from oclsema.cxx.symbols import (
     CLASS,
     ERROR_NAME,
+    TEMPLATE,
     UNMODELLED_NAME,
     Family,
     Namespace,
@@ -62,6 +63,8 @@ def find(cx: Unit, name: str, pos: int, types_only: bool = False) -> Symbol | No
         elif scope.kind == CLASS and scope.owner is not None:
             symbol = in_class(cx, scope.owner, name, True, types_only)
             hidden = hidden or scope.owner.partial
+        elif scope.kind == TEMPLATE:
+            symbol = scope.names.get(name)
         else:
             symbol = in_scope(scope, name, pos, types_only)
         if symbol is not None:

@@ -119,6 +119,7 @@ class Declared(Declarator):
         super().__init__(pos, "", [], [], None, None)
         self.path: Path | None = None
         self.pack = False
+        self.constrained = False
         self.macro = -1
         self.bindings: list[Name] = []  # The names of a structured binding.
 

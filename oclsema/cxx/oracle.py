@@ -10,6 +10,7 @@ from oclsema.cxx.symbols import (
     CLASS,
     OF_VARIABLE,
     TEMPLATE,
+    Concept,
     Family,
     PackOf,
     Scope,
@@ -84,6 +85,8 @@ def kind_of(symbol: Symbol | None) -> int:
         return (
             cursor.TYPE if symbol.kind == A_TYPE else cursor.VALUE if symbol.kind == A_VALUE else cursor.TYPE_TEMPLATE
         )
+    if isinstance(symbol, Concept):
+        return cursor.VALUE_TEMPLATE
     if isinstance(symbol, Unresolved):
         return cursor.DEPENDENT_NAME if doubt(symbol.type) is DEPENDENT else cursor.UNKNOWN
     return cursor.VALUE

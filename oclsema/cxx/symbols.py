@@ -59,6 +59,7 @@ class Scope:
         self.tags: dict[str, Symbol] | None = None  # Classes that a function or variable of the same name hides.
         self.arguments: list[Type] | None = None  # What a TEMPLATE scope binds, and to what.
         self.parameters: list[TemplateParameter] | None = None
+        self.doubtful = False  # Something that it binds, or the type of that, is unknown.
         self.open = False  # It may hold names that we did not see declared.
 
     def home(self) -> Scope:
@@ -110,6 +111,15 @@ class Unresolved(Symbol):
     def __init__(self, type: Type) -> None:
         super().__init__("", type, NOWHERE)
         self.operand = unknown_from(type)
+
+
+class Concept(Unresolved):
+    """Whether a type satisfies it is left unknown."""
+
+    def __init__(self, name: str, pos: int) -> None:
+        super().__init__(UNMODELLED)
+        self.name = name
+        self.pos = pos
 
 
 class PackOf(Symbol):
@@ -188,6 +198,7 @@ class Routine(Function):
         self.opaque = False  # From a table that gives only its name.
         self.dependent = home.dependent
         self.instantiated = False
+        self.doubtful = False  # Whether this instance exists depends on something that we do not model.
         self.forced = False  # By an explicit instantiation.
         self.placeholder: Type | None = None  # The return type as written, if it has `auto`.
         self.defaults: dict[int, Default] = {}
@@ -236,6 +247,7 @@ class TemplateParameter:
         self.type_id = type_id  # Of a value.
         self.type: Type = DEPENDENT
         self.default: Node | None = None
+        self.constrained = False
 
 
 class Template(Symbol):
@@ -257,6 +269,7 @@ class Template(Symbol):
         self.partials: list[Template] = []
         self.written: list[Node] = []  # The arguments of a partial specialization, and what they come to.
         self.patterns: list[Type] = []
+        self.constrained = False  # By concepts, which we read but do not evaluate.
         self.specialized = False  # It has an explicit specialization.
 
 
@@ -266,6 +279,7 @@ class Header:
     def __init__(self) -> None:
         self.lists: list[list[TemplateParameter]] = []
         self.extern = False
+        self.constrained = False
 
     def own(self, home: Scope) -> list[TemplateParameter]:
         """The parameters of what is declared, as against those of the classes around it."""
@@ -283,6 +297,9 @@ class Origin:
         self.pos = pos
         self.subject = subject
         self.outer = outer
+        self.doubtful: bool = (isinstance(subject, Routine) and subject.doubtful) or (
+            outer is not None and outer.doubtful
+        )
         self.depth: int = 1 if outer is None else outer.depth + 1
 
     def describe(self) -> str:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from oclsema.cxx import lookup
 from oclsema.cxx import nodes as n
 from oclsema.cxx.context import Unit
-from oclsema.cxx.declare import building, classes, functions, namespaces, variables
+from oclsema.cxx.declare import building, classes, functions, namespaces, statements, variables
 from oclsema.cxx.express import constants
 from oclsema.cxx.nodes import ClassHead, Declared, Specifiers
 from oclsema.cxx.parse import declarators, expressions, names, specifiers
 from oclsema.cxx.parse.cursor import GLOBAL, LOCAL, MEMBER, UNKNOWN, Parser, Unreadable
 from oclsema.cxx.parse.tokens import KEYWORD
-from oclsema.cxx.symbols import BLOCK, CLASS, OF_ALIAS, Header, Object, Tag
+from oclsema.cxx.symbols import BLOCK, CLASS, OF_ALIAS, Concept, Header, Object, Tag
 from oclsema.cxx.template import headers
 from oclsema.cxx.types import Class, Enumeration, is_vague
 from oclsema.diagnostics.catalog.names import STATIC_ASSERT
@@ -37,6 +37,8 @@ def read_or_skip(cx: Unit, p: Parser) -> Node | None:
         kind, pos = p.kind, p.pos
         if kind == t.RBRACE and pos > mark.pos:
             break
+        if kind == t.NAME or p.at("operator"):
+            cx.skipped_names.add(p.text)
         p.skip()
         if kind == t.LBRACE and p.kinds[pos - 1] in (t.RPAREN, KEYWORD) and pos < cx.tokens.user_end:
             cx.skipped.add(pos)
@@ -143,9 +145,10 @@ def read_worded(cx: Unit, p: Parser) -> bool:
 def read_templated(cx: Unit, p: Parser, header: Header) -> None:
     while p.kind == t.PRAGMA:
         pragma(cx, p)
-    if p.at("concept"):
-        raise p.not_modelled("concepts")
-    if p.at("using"):
+    if p.accept_word("concept"):
+        cx.frame.scope.home().names[p.text] = Concept(p.text, cx.place(p.pos))
+        statements.skip_to_semicolon(p)
+    elif p.at("using"):
         read_using(cx, p, header)
     else:
         read_simple(cx, p, header)

@@ -115,6 +115,7 @@ def declare(
     suffix = p.peek_text() if p.kind == t.ASSIGN else ""
     if suffix:
         p.seek(p.pos + 2)
+    routine.doubtful = declared.constrained or (header is not None and header.constrained)
     routine.deleted = suffix == "delete"
     routine.defaulted = suffix == "default" and not qualified
     routine.inline = routine.inline or (lexical.owner is not None and not qualified and (defines or bool(suffix)))
@@ -188,7 +189,7 @@ def is_unsure(routine: Routine) -> bool:
     types = [routine.signature] if routine.template is not None else routine.signature.parameters
     if routine.template is not None:
         types = types + [each.type for each in routine.template.parameters]
-    return any(mentions_unknown(type) for type in types)
+    return routine.doubtful or any(mentions_unknown(type) for type in types)
 
 
 def mentions_unknown(type: Type) -> bool:

@@ -88,6 +88,8 @@ def declare(cx: Unit, p: Parser, spec: Specifiers, declared: Declared, type: Typ
             cx.static_definitions[variable.first] = Definition(p.pos, declared, home, header.names())
     in_class = home.owner is not None and not outside
     written = p.kind == t.ASSIGN or p.kind == t.LPAREN or p.kind == t.LBRACE
+    if outside and not written and (variable.defined or variable.constexpr or variable.pending is not None):
+        return  # Its initializer is in the class.
     if in_class and cx.frame.lazy and written:
         variable.pending = Default(p.pos, scope)
         declarators.unparsed(p)

@@ -39,7 +39,7 @@ def check_new(cx: Unit, node: New) -> Operand:
         best = overloads.decide(options).best
         if best is not None:
             calls.invoke(cx, Implied(node.pos), best, operands)
-        elif not any(each.viable() for each in options):
+        else:
             overloads.refuse(cx, node.pos, options)
     if node.initializer is None:
         initialization.by_default(cx, type, node.pos)

@@ -173,7 +173,7 @@ def macro_arguments(cx: Unit, node: Call) -> list[Operand]:
 
 
 def unresolved(cx: Unit, node: Call, vague: Type, reason: str) -> Operand:
-    if vague is not ERROR:
+    if vague is not ERROR or not cx.all_read:
         cx.count_call(place_of(node), CALL_DEPENDENT if vague is DEPENDENT else CALL_UNRESOLVED, reason)
     if cx.frame.values is not None:
         cx.frame.failure = reason
@@ -226,62 +226,51 @@ def call_overloaded(cx: Unit, node: Call, callee: Overloaded, operands: list[Ope
     name, pos = callee.name, place_of(node)
     vague = doubt_among([*[operand.value for operand in operands], *(callee.explicit or [])])
     if vague is DEPENDENT or vague is ERROR:
-        return unresolved(cx, node, vague, "")
-    routines = callee.routines
-    if callee.by_argument:
-        routines = lookup.by_arguments(cx, name, operands, routines)
+        return unresolved(cx, node, vague, f"the arguments of '{name}' could not be checked")
+    routines = lookup.by_arguments(cx, name, operands, callee.routines) if callee.by_argument else callee.routines
     if not routines:
-        symbol = UNMODELLED_NAME if vague is not None else lookup.undeclared(cx, name, pos)
+        excused = vague is not None or any(is_partial_class(operand) for operand in operands)
+        symbol = UNMODELLED_NAME if excused else lookup.undeclared(cx, name, pos)
         return unresolved(cx, node, symbol.type, f"'{name}' is not declared in anything that was read")
     if cx.frame.scope.dependent and any(each.dependent and is_dependent(each) for each in routines):
         return unresolved(cx, node, DEPENDENT, "")
-    opaque = [each for each in routines if each.opaque]
-    subject = callee.object
-    if subject is None and cx.frame.this is not None and any(each.method for each in routines):
-        subject = lvalue(cx.frame.this)
-    options = [
-        overloads.option(cx, each, callee.explicit, subject, operands, pos) for each in routines if not each.opaque
-    ]
-    if (
-        len(routines) == 1
-        and options
-        and not callee.by_argument
-        and routines[0].template is None
-        and not callee.resolves
-    ):
+    if callee.object is None and cx.frame.this is not None and any(each.method for each in routines):
+        callee.object = lvalue(cx.frame.this)
+    listed = [each for each in routines if not each.opaque]
+    options = [overloads.option(cx, each, callee.explicit, callee.object, operands, pos) for each in listed]
+    if len(routines) == len(options) == 1 and not (callee.by_argument or callee.resolves or routines[0].template):
         # With nothing to choose among, Clang objects to the target only where the caller is emitted.
         options[0].preference = max(options[0].preference, HOST_DEVICE)
+    opaque = [each for each in routines if each.opaque]
+    return conclude(cx, node, callee, options, max(opaque, key=cx.targets.preference) if opaque else None, operands)
+
+
+def conclude(
+    cx: Unit, node: Call, callee: Overloaded, options: list[Option], opaque: Routine | None, operands: list[Operand]
+) -> Operand:
+    """Make the call or report it. Its target is an error only if no function that we missed could be meant."""
+    name, pos = callee.name, place_of(node)
     decision = overloads.decide(options)
     best = decision.best
-    reachable = (
-        vague is None
-        or not callee.by_argument
-        or all(is_declared_for(each, operands) for each in options if each.fits())
-    )
-    if best is not None and (best.preference >= HOST_DEVICE or (reachable and not opaque and not callee.open)):
-        return finish(cx, node, best, operands, subject, reachable and not opaque)
-    if opaque and (reachable or not options) and not callee.open:
-        likeliest = max(opaque, key=cx.targets.preference)
-        if cx.targets.preference(likeliest) >= HOST_DEVICE or not (
-            decision.unsure or decision.tied or (vague and callee.by_argument)
-        ):
-            return call_opaque(cx, node, likeliest)
-    elif best is None and reachable and not callee.open:
-        if not decision.tied and not any(each.viable() for each in options) and overloads.refuse(cx, pos, options):
-            return unresolved(cx, node, ERROR, "")
-        if overloads.report(cx, pos, name, options, decision, operands):
-            return unresolved(cx, node, ERROR if cx.all_read or cx.frame.quiet else UNMODELLED, f"no '{name}' fits")
     fitting = [each for each in options if each.fits()]
-    if (
-        fitting
-        and not isinstance(node, Launch)
-        and all(each.routine.pos < 0 and each.preference == HOST_DEVICE for each in fitting)
-        and reachable
-    ):
-        cx.count_call(pos, CALL_RESOLVED)
+    all_seen = not callee.open and name not in cx.skipped_names
+    all_seen = all_seen and (not callee.by_argument or all(is_declared_for(each, operands) for each in fitting))
+    if best is not None and (best.preference >= HOST_DEVICE or (all_seen and opaque is None)):
+        return finish(cx, node, best, operands, callee.object, all_seen and opaque is None)
+    if opaque is not None and all_seen:
+        elsewhere = callee.by_argument and any(doubt(operand.value) is not None for operand in operands)
+        if cx.targets.preference(opaque) >= HOST_DEVICE or not (decision.unsure or decision.tied or elsewhere):
+            return call_opaque(cx, node, opaque)
+    elif best is None and all_seen:
+        if overloads.refuse(cx, pos, options):
+            cx.count_call(pos, CALL_RESOLVED)
+            return unknown(ERROR)
+        if overloads.report(cx, pos, name, options, decision, operands):
+            return unresolved(cx, node, ERROR, f"no '{name}' fits")
+    if fitting and all(each.routine.pos < 0 and each.preference >= HOST_DEVICE for each in fitting):
+        cx.count_call(pos, CALL_RESOLVED)  # Whichever built-in it is, it may be called from here.
         return unknown(UNMODELLED)
-    reason = "its arguments have unknown types" if vague is not None else "none that we know of fits best"
-    return unresolved(cx, node, UNMODELLED, f"which '{name}' is called is not known: {reason}")
+    return unresolved(cx, node, UNMODELLED, f"which '{name}' is called depends on types that are not known")
 
 
 def is_dependent(routine: Routine) -> bool:
@@ -289,19 +278,20 @@ def is_dependent(routine: Routine) -> bool:
     return routine.home.dependent or routine.template is None
 
 
+def is_partial_class(operand: Operand) -> bool:
+    return isinstance(operand.value, Class) and operand.value.partial
+
+
 def is_declared_for(fit: Option, operands: list[Operand]) -> bool:
     """Whether it was written for the unknown types that it is given. If not, their namespace may have a better one."""
     routine = fit.routine
-    if (
-        routine.kernel
-        or routine.name.startswith("__")
-        or (routine.pos < 0 and routine.name.startswith(("cuda", "hip", "atomic", "make_")))
-    ):
+    if not fit.unsure or routine.kernel or routine.name.startswith("__"):
         return True
     written = (routine.pattern or routine).signature.parameters
-    for operand, parameter in zip(operands, written):
+    for route, operand, parameter in zip(fit.routes, operands, written):
         wanted = doubt(parameter)
-        if doubt(operand.value) is not None and (wanted is None or (wanted is DEPENDENT and routine.pos < 0)):
+        guessed = route.unsure and (doubt(operand.value) is not None or is_partial_class(operand))
+        if guessed and (wanted is None or (wanted is DEPENDENT and routine.pos < 0)):
             return False
     return True
 
@@ -315,16 +305,11 @@ def finish(
         certain = False
     if not cx.frame.unevaluated:
         cx.targets.called(pos, routine, isinstance(node, Launch))
-    if certain:
-        cx.count_call(pos, CALL_RESOLVED)
-        return invoke(cx, node, best, operands, subject)
-    if routine.pos < 0 or not best.unsure:
-        cx.count_call(pos, CALL_RESOLVED)
-        result = invoke(cx, node, best, operands, subject)
-        return unknown(UNMODELLED) if best.unsure else result
-    return unresolved(
-        cx, node, UNMODELLED, f"'{routine.name}' is given arguments of unknown types, which may have their own"
-    )
+    if not certain and best.unsure and routine.pos >= 0:
+        return unresolved(cx, node, UNMODELLED, f"which '{routine.name}' is called depends on types that are not known")
+    cx.count_call(pos, CALL_RESOLVED)
+    result = invoke(cx, node, best, operands, subject)
+    return result if certain or not best.unsure else unknown(UNMODELLED)
 
 
 def configure(cx: Unit, node: Launch) -> None:

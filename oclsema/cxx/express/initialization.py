@@ -174,7 +174,7 @@ def construct(cx: Unit, cls: Class, operands: list[Operand], explicit: bool, pos
         if converted is not None:
             return result_of(cls, converted.flags & KNOWN)
     excused = cls.partial or (cx.standard >= 20 and is_aggregate(cls))
-    if not decision.tied and not any(each.viable() for each in options) and overloads.refuse(cx, pos, options):
+    if overloads.refuse(cx, pos, options):
         return result_of(cls, KNOWN)
     if excused or not overloads.report(cx, pos, cls.identifier, options, decision, operands):
         harmless = all(each.preference >= HOST_DEVICE for each in options if each.fits())

@@ -139,8 +139,7 @@ def call_member(cx: Unit, subject: Operand, name: str, pos: int) -> Operand | No
     best = overloads.decide(options).best
     if best is not None:
         return calls.invoke(cx, Implied(pos), best, [], subject)
-    refused = not any(each.viable() for each in options) and overloads.refuse(cx, pos, options)
-    return unknown(ERROR if refused else UNMODELLED)
+    return unknown(ERROR if overloads.refuse(cx, pos, options) else UNMODELLED)
 
 
 def call_operator(cx: Unit, subject: Operand, cls: Class, node: Expr) -> Overloaded | None:

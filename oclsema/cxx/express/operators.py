@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from oclsema.cxx import lookup
 from oclsema.cxx.context import CALL_RESOLVED, CALL_UNRESOLVED, Unit
 from oclsema.cxx.declare import classes, specials
@@ -50,6 +52,9 @@ from oclsema.sema import folding
 from oclsema.sema.arithmetic import arithmetic, common_type, promote
 from oclsema.syntax.nodes import Binary, Conditional, Expr
 
+if TYPE_CHECKING:
+    from oclsema.cxx.express.overloads import Option
+
 
 def is_user_type(type: Type) -> bool:
     return isinstance(type, (Class, Enumeration))
@@ -59,69 +64,71 @@ def overloaded(
     cx: Unit, node: Expr, symbol: str, operands: list[Operand], members_only: bool = False
 ) -> Operand | None:
     """The result, if a function implements the operator. If a conversion makes it built in, `operands` are replaced."""
-    name, pos, first = "operator" + symbol, node.pos, operands[0]
     vague = doubt_among([operand.value for operand in operands])
     if vague is DEPENDENT or vague is ERROR:
         return unknown(vague)
-    if isinstance(first.value, Class) and symbol == "=":
+    options = candidates(cx, "operator" + symbol, operands, members_only, node.pos)
+    always_built_in = symbol == "," or (symbol == "&" and len(operands) == 1)
+    native = None if always_built_in or symbol == "=" else as_built_in(cx, symbol, operands)
+    if native is not None:
+        options.append(overloads.option(cx, native, None, None, operands, node.pos))
+        options[-1].preference = HOST_DEVICE
+    if not any(each.fits() for each in options) and (
+        always_built_in or symbol in ("&&", "||", "!") or not any(isinstance(each.value, Class) for each in operands)
+    ):
+        return None
+    best = overloads.decide(options).best
+    if best is None or (best.unsure and best.preference < HOST_DEVICE):
+        return undecided(cx, node.pos, symbol, options, operands)
+    if best.routine is native:
+        return convert_operands(cx, node.pos, symbol, best, operands)
+    member = best.routine.method
+    cx.count_call(node.pos, CALL_RESOLVED)
+    result = calls.invoke(cx, node, best, operands[1:] if member else operands, operands[0] if member else None)
+    return unknown(UNMODELLED) if best.unsure and not member else result
+
+
+def candidates(cx: Unit, name: str, operands: list[Operand], members_only: bool, pos: int) -> list[Option]:
+    first = operands[0]
+    if isinstance(first.value, Class) and name == "operator=":
         specials.declare_implicit(cx, first.value)
     own = members.member_symbol(cx, first, name, pos)
-    options = (
-        [overloads.option(cx, each, None, first, operands[1:], pos) for each in own.routines]
-        if isinstance(own, Family)
-        else []
-    )
+    methods = own.routines if isinstance(own, Family) else []
+    options = [overloads.option(cx, each, None, first, operands[1:], pos) for each in methods]
     classless = not any(isinstance(operand.value, Class) for operand in operands)
     for routine in [] if members_only else free_operators(cx, name, operands, pos):
         if not classless or takes_enumeration(routine):
             options.append(overloads.option(cx, routine, None, None, operands, pos))
-    native = (
-        None
-        if symbol in ("=", "&", ",") and len(operands) == 1 + (symbol != "&")
-        else as_built_in(cx, symbol, operands)
-    )
-    if native is not None:
-        options.append(overloads.option(cx, native, None, None, operands, pos))
-        options[-1].preference = HOST_DEVICE
-    decision = overloads.decide(options)
-    best = decision.best
-    if best is not None and best.routine is not native and not (best.unsure and best.preference < HOST_DEVICE):
-        member = best.routine.method
-        cx.count_call(pos, CALL_RESOLVED)
-        result = calls.invoke(cx, node, best, operands[1:] if member else operands, first if member else None)
-        return unknown(UNMODELLED) if best.unsure and not member else result
-    if best is not None and best.routine is native:
-        for index, route in enumerate(best.routes):
-            if route.through is not None:
-                operands[index] = conversions.follow(
-                    cx, route, operands[index], best.routine.signature.parameters[index], pos
-                )
-                if not isinstance(operands[index].value, (Scalar, Pointer, Enumeration)):
-                    return unknown(UNMODELLED)
-        if (
-            t.SPELLING[t.ASSIGN] in symbol[1:]
-            and symbol not in ("==", "!=", "<=", ">=")
-            and not operands[0].flags & LVALUE
-        ):
-            return unknown(UNMODELLED)
-        return None
-    partial = any(isinstance(operand.value, Class) and operand.value.partial for operand in operands)
-    if vague is None and not decision.tied and not any(each.viable() for each in options):
-        if (classless or symbol in ("&", ",")) and not any(each.fits() for each in options):
-            return None
-        if not partial and overloads.refuse(cx, pos, options):
+    return options
+
+
+def convert_operands(cx: Unit, pos: int, symbol: str, native: Option, operands: list[Operand]) -> Operand | None:
+    """Replace the classes among the operands by what the built-in operator takes."""
+    for index, route in enumerate(native.routes):
+        if route.through is not None:
+            wanted = native.routine.signature.parameters[index]
+            operands[index] = conversions.follow(cx, route, operands[index], wanted, pos)
+            changed = index == 0 and symbol[-1] == "=" and symbol not in ("==", "!=", "<=", ">=")
+            if changed or not isinstance(operands[index].value, (Scalar, Pointer, Enumeration)):
+                return unknown(UNMODELLED)
+    return unknown(UNMODELLED) if any(isinstance(operand.value, Class) for operand in operands) else None
+
+
+def undecided(cx: Unit, pos: int, symbol: str, options: list[Option], operands: list[Operand]) -> Operand:
+    """No function was chosen for an operator. That is an error only if we know all of them."""
+    types = [operand.value for operand in operands]
+    fitting = [each for each in options if each.fits()]
+    partial = any(isinstance(type, Class) and type.partial for type in types)
+    if doubt_among(types) is None and not partial and "operator" not in cx.skipped_names:
+        if overloads.refuse(cx, pos, options):
             return unknown(ERROR)
-        convertible = any(
-            isinstance(each.value, Class) and conversions.conversion_functions(cx, each.value) for each in operands
-        )
-        if not partial and not convertible and not (cx.standard >= 20 and symbol[0] in "=!<>"):
-            return None if symbol in ("&&", "||", "!") else invalid(cx, pos, symbol, operands)
-    if symbol in ("&&", "||", "!", ",") and not any(each.fits() for each in options):
-        return None
-    if any(each.fits() and each.routine is not native and each.preference < HOST_DEVICE for each in options) or (
-        partial and not options
-    ):
-        cx.count_call(pos, CALL_UNRESOLVED, f"which '{name}' is called is not known")
+        convertible = any(isinstance(type, Class) and conversions.conversion_functions(cx, type) for type in types)
+        rewritten = cx.standard >= 20 and symbol in ("==", "!=", "<", ">", "<=", ">=")
+        if not fitting and not convertible and not rewritten:
+            cx.count_call(pos, CALL_UNRESOLVED, f"no 'operator{symbol}' that was read fits")
+            return invalid(cx, pos, symbol, operands)
+    usable = fitting and all(each.preference >= HOST_DEVICE and each.routine.pos < 0 for each in fitting)
+    cx.count_call(pos, CALL_RESOLVED if usable else CALL_UNRESOLVED, f"which 'operator{symbol}' is called is not known")
     return unknown(UNMODELLED)
 
 
@@ -199,7 +206,7 @@ def apply_binary(cx: Unit, node: Expr, op: int, left: Operand, right: Operand) -
     a, b = left.value, right.value
     if not isinstance(a, Scalar) or not isinstance(b, Scalar):
         if is_vague(a) or is_vague(b):
-            return right if op == t.COMMA else unknown_from(a, b)
+            return right if op == t.COMMA and not cx.frame.unevaluated else unknown_from(a, b)
         if op != t.DOT_STAR and (is_user_type(a) or is_user_type(b)):
             operands = [left, right]
             result = overloaded(cx, node, t.SPELLING[op], operands)

@@ -124,6 +124,7 @@ def option(
             return made
         made.routes.append(route)
         made.unsure = made.unsure or route.unsure
+    made.unsure = made.unsure or routine.doubtful
     made.preference = cx.targets.preference(routine)
     return made
 
@@ -150,21 +151,27 @@ def decide(options: list[Option]) -> Decision:
         return Decision(fitting[0], [], False)
     verdict = choose([*fitting])
     best = verdict.best if isinstance(verdict.best, Option) else None
-    if any(each.unsure for each in fitting) and len(fitting) > 1:
-        # A conversion that only might exist is the worst kind, so it cannot displace one that does.
-        sure = best is not None and not any(
-            route.unsure and route.rank == EXACT for each in fitting for route in each.routes
-        )
-        alike = all(each.routine.signature.same_parameters(fitting[0].routine.signature) for each in fitting)
-        if not (sure and best is not None and not best.unsure) and not (alike and best is not None):
-            return Decision(None, [], True)
+    if len(fitting) > 1 and any(each.unsure for each in fitting) and not is_clear(best, fitting):
+        return Decision(None, [], True)
     return Decision(best, [each for each in verdict.tied if isinstance(each, Option)], False)
 
 
+def is_clear(best: Option | None, fitting: list[Option]) -> bool:
+    """Whether it would win however the doubts about the candidates were settled."""
+    if best is None or best.routine.doubtful:
+        return False
+    if all(each.routine.signature.same_parameters(best.routine.signature) for each in fitting):
+        return True
+    # A conversion that only might exist is ranked as the worst kind, so it cannot displace one that does.
+    return not best.unsure and not any(
+        route.unsure and route.rank == EXACT for each in fitting for route in each.routes
+    )
+
+
 def refuse(cx: Unit, pos: int, options: list[Option]) -> bool:
-    """Report that a function fits but cannot be called from here, if one does."""
-    fitting = [each for each in options if each.fits() and each.preference == NEVER]
-    if not fitting:
+    """Report that the only functions that fit cannot be called from here, if that is so."""
+    fitting = [each for each in options if each.fits()]
+    if not fitting or any(each.preference != NEVER for each in fitting):
         return False
     for each in fitting:
         each.preference = HOST_DEVICE

@@ -87,8 +87,8 @@ def declarator(p: Parser, context: int) -> Declared:
             specifiers.attributes(p, declared.attributes)
         elif p.accept_word("asm"):
             p.skip()
-        elif p.at("requires"):
-            raise p.not_modelled("constraints")
+        elif skip_constraints(p):
+            declared.constrained = True
         elif p.kind == t.NAME and declared.function() is not None and context >= GLOBAL:
             if p.text == "override" or p.text == "final":
                 p.advance()
@@ -99,6 +99,20 @@ def declarator(p: Parser, context: int) -> Declared:
         else:
             break
     return declared
+
+
+def skip_constraints(p: Parser) -> bool:
+    """Move past a `requires` clause, if there is one."""
+    found = more = p.accept_word("requires")
+    while more:
+        if p.kind == t.LPAREN:
+            p.skip()
+        elif p.kind == KEYWORD:
+            expressions.unary(p)
+        else:
+            names.path(p, names.TYPE_ONLY)
+        more = p.accept(t.AND) or p.accept(t.OR)
+    return found
 
 
 def derive(p: Parser, declared: Declared, context: int) -> None:

@@ -179,9 +179,12 @@ def worded(p: Parser) -> Expr:
     if word in specifiers.TYPE_WORDS or word in specifiers.TYPE_OPERATORS or word == "typename":
         spec = specifiers.read(p, ABSTRACT)
         return postfix(p, n.Construct(pos, spec, braced(p) if p.kind == t.LBRACE else arguments(p)))
-    if word == "requires":
-        raise p.not_modelled("constraints")
     p.advance()
+    if word == "requires":
+        if p.kind == t.LPAREN:
+            p.skip()
+        p.skip()
+        return n.Query(pos, word, [])
     if word == "true" or word == "false" or word == "this" or word == "nullptr" or word == "__null":
         return postfix(p, n.Word(pos, word))
     if word in CASTS:
@@ -409,11 +412,27 @@ def postfix(p: Parser, base: Expr) -> Expr:
             base = n.Access(base, names.path(p, names.MEMBER), kind == t.ARROW)
         elif kind == t.INCREMENT or kind == t.DECREMENT:
             base = c.Postfix(p.advance(), kind, base)
-        elif kind == t.LAUNCH_OPEN:
-            configuration = listed(p, t.LAUNCH_CLOSE)
-            base = n.Launch(call(p, base), pos, configuration)
+        elif kind == t.LAUNCH_OPEN or (kind == t.SHL and p.peek() == t.LESS):
+            base = launch(p, base)
         else:
             return base
+
+
+def launch(p: Parser, callee: Expr) -> n.Launch:
+    """nvcc allows spaces within the brackets, and some editors put them there."""
+    opening = p.pos
+    if p.kind == t.SHL:
+        p.advance()
+    close = p.pos
+    while p.kinds[close] not in (t.LAUNCH_CLOSE, t.SEMICOLON, t.END):
+        if "".join(p.texts[close : close + 4]).startswith(">>>("):
+            p.kinds[close] = t.LAUNCH_CLOSE
+        else:
+            close = p.partners[close] + 1
+    configuration = listed(p, t.LAUNCH_CLOSE)
+    while p.kind == t.GREATER or p.kind == t.SHR:
+        p.advance()
+    return n.Launch(call(p, callee), opening, configuration)
 
 
 def lambda_expression(p: Parser) -> n.Lambda:

@@ -28,6 +28,7 @@ from oclsema.cxx.types import (
     Constant,
     Dependent,
     Expansion,
+    Foreign,
     Pack,
     Parameter,
     TemplateName,
@@ -156,7 +157,9 @@ def bind_one(scope: Scope, name: str, parameter: TemplateParameter, value: Type)
     scope.names[name] = symbol_for(name, parameter.parameter.kind, value, scope, parameter.type)
     scope.arguments.append(value)
     scope.parameters.append(parameter)
-    if doubt(value) is DEPENDENT:
+    vague = doubt(value)
+    scope.doubtful = scope.doubtful or (vague is UNMODELLED and not isinstance(value.bare, Foreign))
+    if vague is DEPENDENT:
         scope.dependent = True
         scope.depth = scope.parent.depth + 1
 
@@ -259,6 +262,7 @@ def fit(cx: Unit, each: TemplateParameter, value: Type) -> Type | None:
         type = building.type_of(cx, each.type_id)
     if type is ERROR:
         return ERROR
+    cx.frame.scope.doubtful = cx.frame.scope.doubtful or doubt(type) is UNMODELLED
     if isinstance(bare, Constant):
         scalar, number = arithmetic(type.bare), bare.operand.number
         number = None if scalar is None or number is None else convert(number, scalar)

@@ -22,8 +22,7 @@ def read(cx: Unit, p: Parser) -> Header:
     header.extern = p.accept_word("extern")
     while p.accept_word("template") and p.kind == t.LESS:
         header.lists.append(read_parameters(cx, p))
-    if p.at("requires"):
-        raise p.not_modelled("constraints")
+        header.constrained = declarators.skip_constraints(p) or any(each.constrained for each in header.lists[-1])
     return header
 
 
@@ -58,13 +57,13 @@ def read_parameter(cx: Unit, p: Parser, depth: int, index: int) -> TemplateParam
     after = p.peek(2) if p.peek() == t.NAME else p.peek()
     if (p.at("class") or p.at("typename")) and after not in (t.SCOPE, t.LESS, t.NAME, t.STAR, KEYWORD):
         p.advance()
-        pack = p.accept(t.ELLIPSIS)
-        name = p.texts[p.advance()] if p.kind == t.NAME else ""
-        return TemplateParameter(name, Parameter(name, depth, index, kind, pack), None)
+        return named_parameter(p, depth, index, kind)
     if cx.standard >= 20 and p.kind == t.NAME:
         mark = p.mark()
-        if names.classify(p, names.path(p)) in (UNKNOWN, VALUE_TEMPLATE):
-            raise p.not_modelled("constraints")
+        if names.classify(p, names.path(p)) in (UNKNOWN, VALUE_TEMPLATE) and not p.at("auto"):
+            each = named_parameter(p, depth, index, kind)
+            each.constrained = True
+            return each
         p.restore(mark)
     type_id = TypeId(specifiers.read_typed(p, PARAMETER), declarators.declarator(p, PARAMETER))
     name, pack = type_id.declared.name, type_id.declared.pack
@@ -72,6 +71,12 @@ def read_parameter(cx: Unit, p: Parser, depth: int, index: int) -> TemplateParam
     if not pack or type_id.spec.words:
         each.type = building.type_of(cx, type_id)
     return each
+
+
+def named_parameter(p: Parser, depth: int, index: int, kind: int) -> TemplateParameter:
+    pack = p.accept(t.ELLIPSIS)
+    name = p.texts[p.advance()] if p.kind == t.NAME else ""
+    return TemplateParameter(name, Parameter(name, depth, index, kind, pack), None)
 
 
 def declare(cx: Unit, name: str, pos: int, kind: int, parameters: list[TemplateParameter], home: Scope) -> Template:
@@ -142,6 +147,7 @@ def declare_class(cx: Unit, head: ClassHead, header: Header) -> None:
         template, binding = found
         template.specialized = True
         written = partial_of(template, path, own, binding.arguments or [], home) if own else template
+        written.constrained = header.constrained and bool(own)
     cls = instances.instance(cx, template, binding, path.pos).type
     if not isinstance(cls, Class) or cls.started:
         if own and head.body >= 0:

@@ -70,7 +70,7 @@ def apply(cx: Unit, template: Template, given: list[Type], pos: int) -> Symbol:
     if scope is None:
         return ERROR_NAME
     symbol = instance(cx, template, scope, pos)
-    if symbol.type is not ERROR:
+    if symbol.type is not ERROR and not scope.doubtful:
         template.applications[label] = symbol
     return symbol
 
@@ -78,6 +78,8 @@ def apply(cx: Unit, template: Template, given: list[Type], pos: int) -> Symbol:
 def instance(cx: Unit, template: Template, scope: Scope, pos: int) -> Symbol:
     values = scope.arguments or []
     if template.kind == OF_ALIAS:
+        if cx.frame.quiet and scope.doubtful:
+            return Typedef(template.name, UNMODELLED, NOWHERE)  # It may be a test of whether they are valid.
         assert template.spec is not None and template.declared is not None
         frame = Frame(scope, origin(cx, pos, template))
         frame.quiet = cx.frame.quiet
@@ -127,7 +129,7 @@ def choose_partial(cx: Unit, template: Template, values: list[Type], pos: int) -
         cx.frame = outer
         if scope is None or failed:
             continue
-        if doubt_among(again) is not None:
+        if doubt_among(again) is not None or partial.constrained:
             return None
         if keys(again) == keys(values):
             fitting.append(partial)
@@ -198,6 +200,7 @@ def declare_instance(pattern: Routine, signature: Signature, scope: Scope) -> Ro
     made = Routine(pattern.name, signature, pattern.pos, pattern.home)
     made.pattern, made.arguments = pattern, scope.arguments or []
     made.instantiated = True
+    made.doubtful = scope.doubtful or signature.result.bare is UNMODELLED or pattern.doubtful
     made.dependent = scope.dependent
     made.first, made.owner, made.kind, made.method = pattern.first, pattern.owner, pattern.kind, pattern.method
     made.qualifiers, made.reference, made.explicit = pattern.qualifiers, pattern.reference, pattern.explicit
