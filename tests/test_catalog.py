@@ -13,8 +13,12 @@ EXEMPLIFIED = [code for code, rule in RULES.items() if rule.bad]
 
 
 @pytest.fixture
-def findings(as_keywords):
-    return lambda rule, example: oclsema.check_source(example, **as_keywords(f"-Wall {rule.options}")).diagnostics
+def findings(as_keywords, tmp_path):
+    def check(rule, example):
+        (file := tmp_path / "example.cl").write_text(example, "utf-8")
+        return oclsema.check_file(file, **as_keywords(f"-Wall {rule.options}")).diagnostics
+
+    return check
 
 
 @pytest.mark.parametrize("code", EXEMPLIFIED)
