@@ -13,6 +13,7 @@ FOLDED: Final = 8  # It has a number, but is no integer constant expression by t
 COMPONENT: Final = 16  # Part of a vector, or a bit-field: it has no address.
 REPEATED: Final = 32  # A swizzle that names a component twice.
 NULL: Final = 64  # A null pointer constant of pointer type.
+NOT_NULL: Final = 128  # The address of a variable.
 
 
 class Operand:

@@ -7,7 +7,7 @@ from oclsema.diagnostics.catalog.restrictions import INVALID_ADDRESS_SPACE, INVA
 from oclsema.diagnostics.catalog.values import INVALID_INITIALIZER, NOT_CONSTANT
 from oclsema.model import types as ty
 from oclsema.model.layout import is_complete
-from oclsema.model.operand import INVALID, LVALUE, NULL, STATIC, Operand, is_known, lvalue
+from oclsema.model.operand import INVALID, LVALUE, STATIC, Operand, is_known, lvalue
 from oclsema.model.symbols import Overloads, Symbol, Typedef, Variable
 from oclsema.model.types import ERROR, Alias, Array, Atomic, Image, Pipe, Pointer, Scalar, Signature, Type, qualify
 from oclsema.opencl import (
@@ -17,6 +17,7 @@ from oclsema.opencl import (
     extensions,
     functions,
     initializers,
+    operators,
     records,
     specifiers,
 )
@@ -44,12 +45,14 @@ def declare(cx: Context, node: n.Declaration) -> None:
 
 def static_assert(cx: Context, node: n.StaticAssert) -> None:
     """C wants an integer, but Clang takes any constant that can be true or false."""
-    operand = expressions.value(cx, node.condition)
+    operand = operators.tested(expressions.value(cx, node.condition))
     if operand.value is ERROR:
         return
-    if not is_known(operand) or not (arithmetic(operand.value) is not None or isinstance(operand.value, Pointer)):
+    if not is_known(operand) or arithmetic(operand.value) is None:
         cx.report(NOT_CONSTANT, start_of(node.condition), "a static assertion must be a number known at compile time")
-    elif operand.number == 0 or operand.flags & NULL:
+    elif operand.number is None:
+        cx.program.gaps.append((node.pos, "this assertion is not evaluated"))
+    elif operand.number == 0:
         cx.report(STATIC_ASSERT, start_of(node.condition), f"static assertion failed: {node.message}".rstrip(": "))
 
 

@@ -12,6 +12,8 @@ from oclsema.model.operand import (
     INVALID,
     KNOWN,
     LVALUE,
+    NOT_NULL,
+    NULL,
     REPEATED,
     STATIC,
     Operand,
@@ -75,6 +77,16 @@ def combined(type: Type, left: Operand, right: Operand) -> Operand:
     return Operand(type, KNOWN | FOLDED) if is_known(left) and is_known(right) else rvalue(type)
 
 
+def tested(operand: Operand) -> Operand:
+    """A scalar as a condition. An address becomes an int, with a number if it is surely null or surely not."""
+    if not isinstance(operand.value, Pointer):
+        return operand
+    if not is_known(operand):
+        return rvalue(INT)
+    real = operand.flags & NOT_NULL or isinstance(operand.type.bare, Array)
+    return Operand(INT, KNOWN | FOLDED, 1 if real else 0 if operand.flags & NULL else None)
+
+
 # Binary operators
 
 
@@ -95,7 +107,7 @@ def binary(cx: Context, op: int, left: Operand, right: Operand, pos: int) -> Ope
         if (is_floating(a) or is_floating(b)) and not takes_floats(cx, op):
             return refuse_floats(cx, op, left, right, pos)
         if is_scalar(a) and is_scalar(b):
-            return combined(INT, left, right)
+            return on_numbers(cx, op, tested(left), tested(right), x or INT, y or INT, pos)
     elif is_comparison(op):
         return compare_addresses(cx, op, left, right, pos)
     elif op == t.PLUS or op == t.MINUS:
@@ -179,6 +191,11 @@ def compare_addresses(cx: Context, op: int, left: Operand, right: Operand, pos: 
             return refuse(cx, op, left, right, pos)
     elif not ((isinstance(a, Pointer) and is_integer(b)) or (isinstance(b, Pointer) and is_integer(a))):
         return refuse(cx, op, left, right, pos)
+    for ours, theirs in ((left, right), (right, left)):
+        if isinstance(ours.value, Pointer) and tested(ours).number == 1 and (null or theirs.number is not None):
+            # Of a real address, all that is known before it is linked is that it is not null.
+            decided = null and (op == t.EQUAL or op == t.NOT_EQUAL)
+            return Operand(INT, KNOWN | FOLDED, int(op == t.NOT_EQUAL)) if decided else rvalue(INT)
     return combined(INT, left, right)
 
 
@@ -297,7 +314,7 @@ def unary(cx: Context, op: int, operand: Operand, pos: int) -> Operand:
         if isinstance(type, Vector):
             return combined(vectors.mask_of(type) if op == t.BANG else type, operand, operand)
         if op == t.BANG and isinstance(type, Pointer):
-            return combined(INT, operand, operand)
+            return on_number(op, tested(operand), INT)
     return cx.fail(INVALID_OPERANDS, pos, f"cannot apply '{t.SPELLING[op]}' to {value_type(operand)}")
 
 
@@ -315,7 +332,9 @@ def address(cx: Context, operand: Operand, pos: int) -> Operand:
     if not operand.flags & LVALUE:
         return cx.fail(NOT_ASSIGNABLE, pos, "the result of an operation has no address")
     pointer = pointer_to(operand.type)
-    return Operand(pointer, KNOWN | FOLDED) if operand.flags & STATIC else rvalue(pointer)
+    if not operand.flags & STATIC:
+        return rvalue(pointer)
+    return Operand(pointer, KNOWN | FOLDED | (0 if operand.flags & FOLDED else NOT_NULL))
 
 
 def pointee(operand: Operand, pointer: Pointer, fixed: bool) -> Operand:
@@ -346,6 +365,7 @@ def conditional(cx: Context, test: Operand, then: Operand, otherwise: Operand, p
         return INVALID
     if not is_known(test) or isinstance(condition, Vector):
         return rvalue(type)
+    test = tested(test)
     if test.number is None:
         return combined(type, then, otherwise)
     chosen = then if test.number else otherwise

@@ -41,7 +41,7 @@ Options = str | Sequence[str] | st.SearchStrategy[Sequence[str]] | None
 
 def _drawn(make: Callable[[Choices], Made]) -> st.SearchStrategy[Made]:
     @st.composite
-    def made(draw: st.DrawFn) -> Made:
+    def made(draw: Callable[[st.SearchStrategy[int]], int]) -> Made:
         return make(Choices(lambda low, high: draw(st.integers(low, high))))
 
     return made()

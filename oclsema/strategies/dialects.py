@@ -52,7 +52,8 @@ class Dialect:
     def overloads(self, name: str) -> list[Function]:
         """Those that the specification gives this dialect."""
         symbol = self.library.lookup(name)
-        return [one for one in symbol.available if not one.unportable] if isinstance(symbol, Overloads) else []
+        available = symbol.available if isinstance(symbol, Overloads) else []
+        return [one for one in available if not one.unportable and (self.target.generic or not _takes_generic(one))]
 
     @cached_property
     def enumerators(self) -> list[Enumerator]:
@@ -71,6 +72,12 @@ class Dialect:
     def pragmas(self) -> list[str]:
         enabled = ["cl_khr_fp16"] * self.target.fp16 + ["cl_khr_fp64"] * self.target.fp64
         return [f"#pragma OPENCL EXTENSION {name} : enable" for name in enabled]
+
+
+def _takes_generic(function: Function) -> bool:
+    """Clang declares some such overloads even where no argument can be generic."""
+    parameters = [parameter.bare for parameter in function.signature.parameters]
+    return any(isinstance(one, types.Pointer) and one.pointee.space == types.GENERIC for one in parameters)
 
 
 @lru_cache(maxsize=64)

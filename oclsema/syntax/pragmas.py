@@ -6,6 +6,7 @@ from oclsema.diagnostics.catalog.syntax import SYNTAX
 from oclsema.diagnostics.sink import Sink
 from oclsema.preprocess import tokens as t
 from oclsema.preprocess.lexer import lex_line
+from oclsema.preprocess.tokens import Token
 from oclsema.source import SourceFile
 from oclsema.syntax import vocabulary as v
 from oclsema.syntax.automaton import Trial, feed, fits, force
@@ -42,9 +43,12 @@ def _unroll_count(stack: Stack, pos: int) -> Expr | None:
     tokens = lex_line(SourceFile("", f"_Static_assert ( {stack.tokens[pos].text[6:]} ;".encode()), False)
     line = Stack(tokens, Sink(), stack.words)
     at = 0
-    while feed(line, _known(line.words.terminal_of(tokens[at])), at) and tokens[at].kind != t.SEMICOLON:
+    while tokens[at].kind != t.SEMICOLON and not (_may_end(tokens, at) and _is_complete(line)):
+        terminal = line.words.terminal_of(tokens[at])
+        if not feed(line, v.NAME if terminal == v.UNKNOWN else terminal, at):
+            break
         at += 1
-    if not Trial(line, line.top).take_all([t.RPAREN, t.SEMICOLON, t.END]):
+    if not _is_complete(line):
         stack.sink.report(SYNTAX, pos, "expected a count after '#pragma unroll', or nothing")
         return None
     force(line, t.RPAREN, at)
@@ -54,5 +58,11 @@ def _unroll_count(stack: Stack, pos: int) -> Expr | None:
     return count
 
 
-def _known(terminal: int) -> int:
-    return v.NAME if terminal == v.UNKNOWN else terminal
+def _may_end(tokens: list[Token], at: int) -> bool:
+    """A count that opens with a bracket ends with it."""
+    bracketed = at > 2 and tokens[2].kind == t.LPAREN and tokens[at - 1].kind == t.RPAREN
+    return bracketed or tokens[at].kind in (t.COMMA, t.RPAREN)
+
+
+def _is_complete(line: Stack) -> bool:
+    return Trial(line, line.top).take_all([t.RPAREN, t.SEMICOLON, t.END])

@@ -8,6 +8,10 @@ _Static_assert("text", "");
 _Static_assert(0.0f, "zero"); // error: [static-assert]
 _Static_assert((void *)0, "null"); // error: [static-assert]
 _Static_assert((int2)(1, 2).x && 0, "one side decides"); // error: [static-assert]
+_Static_assert(!&four || ("text" ? 0 : 1), "addresses are true"); // error: [static-assert]
+_Static_assert(!(void *)0 && &four, "");
+_Static_assert(&four == 0, ""); // error: [static-assert]
+_Static_assert(&four == 64, ""); // error: [not-constant]
 _Static_assert((int2)(1), ""); // error: [not-constant]
 
 kernel __attribute__((reqd_work_group_size(four, (int)2.0f, sizeof(int)))) void exact(void) {}

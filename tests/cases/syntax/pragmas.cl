@@ -15,6 +15,10 @@ kernel void k(global int *p, int n) {
     *p = 1;
 #pragma unroll TILE / 2 // error: [undeclared-name] 'TILE'
   do n++; while (n < 4);
+#pragma unroll 4, the rest is ignored
+  while (n) n--;
+#pragma unroll (4) + ignored
+  while (n) n--;
 #pragma unroll (4 // error: [syntax] a count
   while (n) n--;
 #pragma unroll // note: the pragma is here
