@@ -38,9 +38,20 @@ def run_lints(
             from oclsema.lints import resources
 
             resources.check(cx, target.address_bits // 8)
+    elif options.language == "cuda":
+        check_for_nvcc(cx, stream, options)
     if any(trait in cx.callers for trait in traits.FOLLOWED) or (
         target is not None and target.generic and traits.ATOMIC in cx.callers
     ):
         from oclsema.lints import behaviour
 
         behaviour.check(cx)
+
+
+def check_for_nvcc(cx: Context, stream: TokenStream, options: Options) -> None:
+    from oclsema.diagnostics.catalog.nvcc import RULES
+
+    if any(cx.enabled(rule) for rule in RULES):
+        from oclsema.lints import nvcc
+
+        nvcc.check(cx, stream, options)

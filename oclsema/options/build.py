@@ -34,6 +34,7 @@ class Options:
         self.hip_arch = "gfx906"
         self.architectures: list[str] = []  # Each gets a device pass, which sets one of the two above.
         self.relocatable_device_code = False
+        self.relaxed_constexpr = False  # nvcc's --expt-relaxed-constexpr.
         self.openmp = 0  # The version, such as 51, or 0 without -fopenmp.
         self.openmp_version = 51  # What -fopenmp selects.
         self.openmp_targets = False

@@ -75,6 +75,8 @@ SWITCHES: dict[str, tuple[str, object]] = {
     "--no-offload-inc": ("prelude", False),
     "-m32": ("address_bits", 32),
     "-m64": ("address_bits", 64),
+    "-expt-relaxed-constexpr": ("relaxed_constexpr", True),
+    "--expt-relaxed-constexpr": ("relaxed_constexpr", True),
     "-fgpu-rdc": ("relocatable_device_code", True),
     "-fcuda-rdc": ("relocatable_device_code", True),
     "-dc": ("relocatable_device_code", True),
@@ -103,8 +105,8 @@ NO_EFFECT = frozenset(
     -rdynamic -pedantic
     -emit-llvm -nostdinc -nostdinc++ -nostdlib -nogpulib -nocudalib -save-temps --save-temps -Xclang -Xpreprocessor
     -Xarch_host -Xarch_device --debug --device-debug -lineinfo --generate-line-info -ptx --ptx -cubin --cubin --fatbin
-    -dlink --device-link -dlto -dw --device-w -keep --keep -use_fast_math --use_fast_math -expt-relaxed-constexpr
-    --expt-relaxed-constexpr -expt-extended-lambda --expt-extended-lambda -extended-lambda --extended-lambda -restrict
+    -dlink --device-link -dlto -dw --device-w -keep --keep -use_fast_math --use_fast_math
+    -expt-extended-lambda --expt-extended-lambda -extended-lambda --extended-lambda -restrict
     --restrict -res-usage --resource-usage -src-in-ptx --source-in-ptx -forward-unknown-to-host-compiler
     --forward-unknown-to-host-compiler -forward-unknown-to-host-linker --forward-unknown-to-host-linker
     -allow-unsupported-compiler --allow-unsupported-compiler --extra-device-vectorization --display-error-number

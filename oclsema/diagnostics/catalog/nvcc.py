@@ -44,3 +44,5 @@ LATENT_HOST_CALL: Final = Rule(
     good="int roll();\ninline int pick() { return roll(); }",
     options="-x cuda",
 )
+
+RULES: Final = (CONSTEXPR_BY_REFERENCE, CONSTEXPR_HOST_CALL, DEVICE_VARIABLE_ON_HOST, LATENT_HOST_CALL)
