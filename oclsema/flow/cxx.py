@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from oclsema.model.types import CONST, Array, Named, Pointer, Type
+from oclsema.model.types import CONST, Array, Named, Pointer, Scalar, Type
 from oclsema.syntax import nodes as n
 
 
@@ -22,3 +22,8 @@ def operands_of(node: n.Node) -> list[n.Expr]:
     from oclsema.cxx.nodes import Extension
 
     return [inner for inner in node.children() if isinstance(inner, n.Expr)] if isinstance(node, Extension) else []
+
+
+def is_wrapper(node: n.Node, type: Type) -> bool:
+    """Whether it only converts its one operand to a scalar."""
+    return isinstance(type, Scalar) and len(operands_of(node)) == 1

@@ -6,7 +6,7 @@ from typing import Final
 
 from oclsema.flow import graph as g
 from oclsema.flow import traits
-from oclsema.flow.cxx import is_alias, operands_of
+from oclsema.flow.cxx import is_alias, is_wrapper, operands_of
 from oclsema.flow.graph import Block, TooComplex, Value
 from oclsema.flow.places import Builder, Place
 from oclsema.limits import NESTING
@@ -85,10 +85,7 @@ class Expressions(Builder):
             return self.constant(pos, type, -1)
         if isinstance(node, n.TypeBuiltin):
             return self.make(g.MIX, pos, type, [self.value(x) for x in node.arguments if isinstance(x, n.Expr)])
-        operands = operands_of(node)
-        if len(operands) == 1 and isinstance(type, types.Scalar):
-            return self.initial(operands[0], type)
-        return self.opaque(node, type)
+        return self.initial(node, type) if is_wrapper(node, type) else self.opaque(node, type)
 
     def opaque(self, node: n.Node, type: Type) -> Value:
         """What is not modelled may do anything to the variables that it names."""
@@ -299,6 +296,8 @@ class Expressions(Builder):
 
     def initial(self, node: n.Expr, type: Type) -> Value:
         """The value that an initializer gives. Items that cannot be placed are left unknown."""
+        while is_wrapper(node, type):
+            node = operands_of(node)[0]
         if not isinstance(node, n.InitList):
             return self.converted(self.value(node), type)
         if isinstance(type, Vector):
