@@ -15,6 +15,7 @@ from oclsema.model.types import (
     ERROR,
     EVENT,
     GENERIC,
+    INT,
     QUEUE,
     SAMPLER,
     VOID,
@@ -103,7 +104,7 @@ def obstacle(operand: Operand, to: Type, initializing: bool = True) -> int:
             return FINE
         if isinstance(source, Pointer):
             if source.block or to.block:
-                return FINE if compatible(source, to) else UNRELATED
+                return FINE if compatible(source, to) or returns_enum_as_int(source, to) else UNRELATED
             return pointee_obstacle(source.pointee, to.pointee)
         return POINTER_AND_INTEGER if is_integer(source) and not to.block else UNRELATED
     if isinstance(to, Atomic) and not to.matches(source):
@@ -113,6 +114,13 @@ def obstacle(operand: Operand, to: Type, initializing: bool = True) -> int:
     if to is QUEUE or (initializing and (to is EVENT or isinstance(to, ZeroInitialized))):
         return FINE if is_null(operand) and (to is QUEUE or is_integer(source)) else UNRELATED
     return FINE if to.matches(source) else UNRELATED
+
+
+def returns_enum_as_int(block: Pointer, to: Pointer) -> bool:
+    ours, theirs = block.pointee, to.pointee
+    if not (isinstance(ours, Signature) and isinstance(theirs, Signature)):
+        return False
+    return isinstance(ours.result.bare, Enum) and theirs.result.bare is INT and ours.same_parameters(theirs)
 
 
 def pointee_obstacle(source: Type, to: Type) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from oclsema.diagnostics.catalog.restrictions import INVALID_BLOCK
 from oclsema.diagnostics.catalog.statements import RETURN_MISMATCH
 from oclsema.diagnostics.catalog.values import INVALID_OPERANDS
-from oclsema.model.types import ERROR, INT, VOID, Enum, Vector
+from oclsema.model.types import ERROR, VOID, Vector
 from oclsema.opencl import attributes, conversions, declarations, expressions, operators, pragmas
 from oclsema.opencl.context import Context, Frame
 from oclsema.opencl.conversions import value_type
@@ -136,7 +136,7 @@ def labelled(cx: Context, frame: Frame, node: n.Node) -> None:
 def leave_function(cx: Context, frame: Frame, node: n.Return) -> None:
     operand = None if node.value is None else expressions.loaded(cx, node.value)
     if frame.inferring:
-        returned = VOID if operand is None else INT if isinstance(operand.value, Enum) else operand.value
+        returned = VOID if operand is None else operand.value
         if frame.result is not None and not conversions.compatible(frame.result, returned):
             cx.report(INVALID_BLOCK, node.pos, f"this block has already returned {quoted(frame.result)}")
             return
