@@ -71,6 +71,11 @@ class Overloads(Symbol):
         self.available = [function for function in functions if not function.needs]
         self.resolved: dict[tuple[object, ...], Function] = {}  # The winners so far, by their arguments.
 
+    def add(self, function: Function) -> None:
+        self.functions.append(function)
+        self.available.append(function)
+        self.resolved.clear()
+
 
 class CallSite:
     def __init__(self, node: Expr, callee: Function) -> None:

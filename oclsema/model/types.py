@@ -254,6 +254,20 @@ def same(a: Type, b: Type) -> bool:
     )
 
 
+def identity(type: Type) -> object:
+    """A key that is equal for types that are the `same`, and for few others."""
+    bare = type.bare
+    if isinstance(bare, Pointer):
+        key: object = ("*", identity(bare.pointee))
+    elif isinstance(bare, Array):
+        key = (bare.length, identity(bare.element))
+    elif isinstance(bare, Pipe):
+        key = (bare.access, identity(bare.packet.bare))
+    else:
+        key = identity(bare.value) if isinstance(bare, Atomic) else None if isinstance(bare, Signature) else bare
+    return (key, type.qualifiers, type.space) if type.qualifiers or type.space or isinstance(bare, Atomic) else key
+
+
 def space_name(space: int) -> str:
     return SPACE_NAMES[space] if space < len(SPACE_NAMES) else f"address_space({space - len(SPACE_NAMES)})"
 

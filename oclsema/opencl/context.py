@@ -48,6 +48,7 @@ class Context:
         self.names = Scopes()
         self.tags = Scopes()
         self.linked: dict[str, Symbol] = {}  # Declared in a block, but with linkage.
+        self.overloads: dict[tuple[str, tuple[object, ...]], Function] = {}  # By name and parameters.
         self.lost_names: set[str] = set()  # In text skipped after a syntax error, which may have declared them.
         self.literals: dict[str, Operand] = {}
         self.parameters: list[Variable] = []  # Those of the function declarator last read.

@@ -8,7 +8,7 @@ from oclsema.diagnostics.catalog.values import INVALID_INITIALIZER
 from oclsema.model.layout import is_complete
 from oclsema.model.operand import INVALID, KNOWN, Operand
 from oclsema.model.symbols import Body, Function, Overloads, Symbol, Variable
-from oclsema.model.types import ERROR, VOID, Pointer, Signature, Type, space_name
+from oclsema.model.types import ERROR, VOID, Pointer, Signature, Type, identity, space_name
 from oclsema.opencl import attributes, declarations, declarators, kernels, specifiers, statements
 from oclsema.opencl.context import Context, Frame
 from oclsema.opencl.conversions import compatible
@@ -90,33 +90,43 @@ def merged(cx: Context, new: Function, defining: bool) -> Function:
     """Bind the name, and return the one function that this declaration and any earlier ones of it share."""
     name = new.name
     previous = declarations.earlier(cx, name, not new.static) or cx.linked.get(name)
-    others: list[Function] = []
     function = new
+    symbol: Symbol = new
     if previous is not None and previous.type is not ERROR and new.type is not ERROR:
         if isinstance(previous, Overloads) and previous.pos == -1:
             check_against_builtin(cx, new, previous)
         elif isinstance(previous, (Function, Overloads)):
-            others = previous.functions if isinstance(previous, Overloads) else [previous]
-            twin = redeclared(new, others)
-            if twin is not None:
-                function = twin if unite(cx, twin, new, defining) else new
-                others = [each for each in others if each is not twin]
+            twin = redeclared(cx, new, previous)
+            if twin is None:
+                symbol = previous if isinstance(previous, Overloads) else Overloads([previous])
+                symbol.add(new)
+            elif unite(cx, twin, new, defining):
+                function, symbol = twin, previous
+            elif isinstance(previous, Overloads):
+                symbol = previous
         else:
             cx.redefined(name, new.pos, previous)
     if function is new:
         cx.program.functions.append(new)
-    symbol: Symbol = Overloads([*others, function]) if others else function
+        if new.overloadable or symbol is not new:
+            cx.overloads[name, parameter_key(new)] = new
     cx.linked[name] = symbol
     cx.names.bind(name, symbol)
     return function
 
 
-def redeclared(new: Function, earlier: list[Function]) -> Function | None:
+def redeclared(cx: Context, new: Function, previous: Function | Overloads) -> Function | None:
     """Of functions that share a name, all but one must be overloadable."""
-    for function in earlier:
+    functions = previous.functions if isinstance(previous, Overloads) else [previous]
+    twin = cx.overloads.get((new.name, parameter_key(new))) if new.overloadable else None
+    for function in ([] if twin is None else [twin]) + (functions[:1] if new.overloadable else functions):
         if function.signature.same_parameters(new.signature):
             return function
-    return None if new.overloadable else next((function for function in earlier if not function.overloadable), None)
+    return None if new.overloadable else next((function for function in functions if not function.overloadable), None)
+
+
+def parameter_key(function: Function) -> tuple[object, ...]:
+    return tuple([identity(parameter.bare) for parameter in function.signature.parameters])
 
 
 def unite(cx: Context, function: Function, new: Function, defining: bool) -> bool:
