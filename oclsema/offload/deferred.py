@@ -7,6 +7,7 @@ from oclsema.cxx.symbols import Routine
 from oclsema.diagnostics.rule import Rule
 from oclsema.diagnostics.sink import Finding
 from oclsema.offload.emission import EMITTED, Emission
+from oclsema.offload.targets import BOTH
 
 
 class Deferred:
@@ -33,6 +34,6 @@ class Deferred:
             for edge in stack:
                 if isinstance(edge.caller, Routine):
                     findings[-1].note(self.cx.place(edge.pos), f"called by '{edge.caller.qualified_name()}'")
-            root = stack[-1].caller if stack else None
+            root = stack[-1].caller if stack else function if function.target == BOTH else None
             if isinstance(root, Routine):
                 findings[-1].note(root.pos, f"'{root.qualified_name()}' is emitted because {emission.reason(root)}")

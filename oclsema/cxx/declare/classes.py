@@ -11,7 +11,7 @@ from oclsema.cxx.express import constants
 from oclsema.cxx.nodes import ClassHead, Path
 from oclsema.cxx.parse import names, specifiers
 from oclsema.cxx.parse.cursor import Parser, Unreadable
-from oclsema.cxx.symbols import BLOCK, CLASS, NAMESPACE, TEMPLATE, Family, Object, Routine, Scope, Tag
+from oclsema.cxx.symbols import BLOCK, CLASS, NAMESPACE, TEMPLATE, Family, Object, Routine, Scope, Space, Tag
 from oclsema.cxx.template import instances, packs
 from oclsema.cxx.types import (
     Base,
@@ -56,7 +56,13 @@ def declare(cx: Unit, head: ClassHead) -> Type:
         known = lookup.in_scope(home, path.name, path.pos, True) if here else lookup.find(cx, path.name, path.pos, True)
         if known is not None and not here:
             return known.type
+        if known is None and head.body < 0 and isinstance(home, Space) and not is_defined_later(cx, path):
+            known = lookup.in_space(cx, home, path.name, path.pos, True)
+            if known is not None:
+                return known.type  # The library's, declared ahead to spare an #include.
         cls = None if known is None else known.type.bare
+        if not here and cx.frame.in_parameters:
+            home = scope = home.namespace()
         while not here and home.kind != NAMESPACE and home.kind != BLOCK and home.parent is not None:
             home = scope = home.parent
     if isinstance(cls, Class) and cls.started and head.body >= 0:
@@ -73,6 +79,15 @@ def declare(cx: Unit, head: ClassHead) -> Type:
     elif head.body >= 0:
         define(cx, cls, head)
     return cls
+
+
+def is_defined_later(cx: Unit, name: Path) -> bool:
+    """Whether the user defines a class of this name, where the library has one too."""
+    tokens, twin = cx.tokens, cx.frame.scope.namespace().twin
+    if twin is None or lookup.in_space(cx, twin, name.name, name.pos, True) is None:
+        return False
+    named = [pos for pos in range(name.pos, tokens.user_end) if tokens.texts[pos] == name.name]
+    return any(tokens.kinds[pos + 1] in (t.LBRACE, t.COLON) and tokens.kinds[pos - 1] != t.NAME for pos in named)
 
 
 def define_apart(cx: Unit, head: ClassHead) -> Class:
@@ -95,11 +110,8 @@ def complete(cx: Unit, cls: Class, pos: int) -> None:
 def define(cx: Unit, cls: Class, head: ClassHead) -> None:
     cx.descend(head.pos)
     cls.started = True
-    entry = cx.entry_at(head.pos)
     cls.unknown_base = False
-    cls.partial = cls.scope.open or (
-        entry is not None and ("partial" in entry.traits or cls.scope.namespace().parent is not None)
-    )
+    cls.partial = cls.scope.open or is_abridged(cx, cls, head)
     cls.scope.names[cls.identifier] = Tag(cls.identifier, cls, NOWHERE)
     outer = cx.frame
     frame = cx.frame = Frame(cls.scope, outer.origin)
@@ -123,6 +135,15 @@ def define(cx: Unit, cls: Class, head: ClassHead) -> None:
         for routine in delayed or []:
             bodies.read(cx, routine)
     cx.depth -= 1
+
+
+def is_abridged(cx: Unit, cls: Class, head: ClassHead) -> bool:
+    """Whether a table leaves out members. A library's classes all may, but an empty one is so on purpose."""
+    entry = cx.entry_at(head.pos)
+    if entry is None:
+        return False
+    in_library = cls.scope.namespace().parent is not None
+    return "partial" in entry.traits or (in_library and cx.tokens.kinds[head.body + 1] != t.RBRACE)
 
 
 def read_bases(cx: Unit, cls: Class, p: Parser) -> None:

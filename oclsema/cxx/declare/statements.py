@@ -107,6 +107,12 @@ def statement(cx: Unit, p: Parser) -> Node:
         node = c.Empty(p.advance())
     elif kind == t.PRAGMA:
         node = after_pragmas(cx, p)
+    elif kind == t.HASH and p.peek_text() == "pragma" and p.peek_text(2) == "unroll":
+        # nvcc preprocesses twice, so a macro may expand to this.
+        p.seek(p.pos + 3)
+        if p.kind == t.NUMBER or p.kind == t.LPAREN:
+            p.skip()
+        node = statement(cx, p)
     elif kind == t.LBRACKET and p.peek() == t.LBRACKET:
         p.skip()
         node = statement(cx, p)

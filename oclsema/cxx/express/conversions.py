@@ -164,7 +164,14 @@ def between_pointers(cx: Unit, source: Type, target: Type, literal: bool) -> Rou
         return None if isinstance(a, Signature) else Route(CONVERSION, FARTHEST + added)
     if isinstance(a, Class) and isinstance(b, Class):
         distance = classes.distance(cx, a, b)
-        return Route(CONVERSION, 4 * distance + added) if distance > 0 else PERHAPS if a.unknown_base else None
+        if distance > 0:
+            return Route(CONVERSION, 4 * distance + added)
+        # The user and a table may each have mentioned the class behind a handle.
+        return (
+            PERHAPS
+            if a.unknown_base or (a.identifier == b.identifier and min(a.pos, b.pos) < 0 and not b.started)
+            else None
+        )
     if isinstance(a, Pointer) and isinstance(b, Pointer) and target.qualifiers & CONST:
         inner = between_pointers(cx, a.pointee, b.pointee, False)
         return Route(EXACT, added + inner.distance) if inner is not None and inner.rank == EXACT else None

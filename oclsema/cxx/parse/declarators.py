@@ -213,7 +213,7 @@ def may_be_value(p: Parser, parameter: TypeId) -> bool:
         or (parameter.declared.name and not parameter.declared.derivations)
     ):
         return False
-    return names.classify(p, base) >= DEPENDENT_NAME
+    return p.texts[parameter.pos] != "typename" and names.classify(p, base) >= DEPENDENT_NAME
 
 
 def parameters(p: Parser, declared: Declared) -> Parameters:

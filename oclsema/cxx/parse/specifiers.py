@@ -123,7 +123,13 @@ def is_undeclared(p: Parser, spec: Specifiers) -> bool:
 
 
 def is_likelier_value(p: Parser, type_id: TypeId) -> bool:
-    """An undeclared name with brackets after it is called or indexed far more often than it is a type."""
+    """`unknown(x)` and `bool(T::value)` could be function types, but are far more often calls and casts."""
+    function = type_id.declared.function()
+    for item in [] if function is None else function.items:
+        base = item.spec.base
+        bare = isinstance(base, Path) and item.spec.pos == base.parts[0].pos - base.rooted
+        if bare and isinstance(base, Path) and names.classify(p, base) == DEPENDENT_NAME:
+            return True
     derivations = type_id.declared.derivations
     return len(derivations) > 0 and not isinstance(derivations[0], Indirection) and is_undeclared(p, type_id.spec)
 

@@ -61,7 +61,8 @@ class Deduction:
         if known is None:
             self.found[parameter.index] = value
             return True
-        return self.given[parameter.index] or key(known) == key(value) or doubt(known) is UNMODELLED
+        lenient = self.given[parameter.index] and not self.strict
+        return lenient or key(known) == key(value) or doubt(known) is UNMODELLED
 
     def unify(self, pattern: Type, actual: Type) -> bool:
         p, a = pattern.bare, actual.bare
