@@ -67,6 +67,7 @@ class Totals:
             (count("headers_missing", 0), "header", "not found"),
             (count("functions_skipped", 0), "function", "skipped"),
             (count("calls_unresolved", 0), "call", "unresolved"),
+            (count("calls_dependent", 0), "call", "in templates that are never instantiated"),
         ]
         return [f"{counted(number, noun)} {state}" for number, noun, state in gaps if number]
 

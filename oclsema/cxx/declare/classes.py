@@ -27,7 +27,7 @@ from oclsema.cxx.types import (
 from oclsema.diagnostics.catalog.names import INCOMPLETE_TYPE, REDEFINITION
 from oclsema.model.layout import align_of, lay_out
 from oclsema.model.symbols import NOWHERE
-from oclsema.model.types import DEPENDENT, VOID, Array, Field, Pointer, Type, pointer_to
+from oclsema.model.types import DEPENDENT, UNMODELLED, VOID, Array, Field, Pointer, Type, pointer_to
 from oclsema.preprocess import tokens as t
 from oclsema.syntax.nodes import Attribute, Expr, Node
 
@@ -222,6 +222,9 @@ def add_field(cx: Unit, cls: Class, member: Object, width: Expr | None, attribut
             cx.error(
                 INCOMPLETE_TYPE, member.first, f"'{member.name}' has the type {shown(inner)}, which is not defined"
             )
+        if not inner.complete:
+            # Or a class could come to hold itself.
+            member.type = field.type = UNMODELLED
     if width is not None:
         bits = constants.evaluate(cx, width).number
         field.width = 1 if bits is None else int(bits)
@@ -236,7 +239,9 @@ def add_field(cx: Unit, cls: Class, member: Object, width: Expr | None, attribut
 def alignment(cx: Unit, cls: Class, attributes: list[Attribute]) -> int:
     largest = 0
     for attribute in attributes:
-        if attribute.name in ("packed", "macro") or (attribute.name == "aligned" and len(attribute.arguments) != 1):
+        if attribute.name in ("packed", "macro", "no_unique_address") or (
+            attribute.name == "aligned" and len(attribute.arguments) != 1
+        ):
             cls.measured = False
         elif attribute.name == "aligned":
             node = attribute.arguments[0]

@@ -255,6 +255,8 @@ def is_comparable(operand: Operand) -> bool:
 
 def apply_assign(cx: Unit, node: Expr, op: int, left: Operand, right: Operand) -> Operand:
     a, b = left.value, right.value
+    if isinstance(a, Foreign) and op != t.ASSIGN:
+        initialization.use_foreign(cx, a, node.pos)
     if is_vague(a):
         constants.store(cx, left, None)
         return unknown_from(a)

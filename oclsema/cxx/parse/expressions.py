@@ -463,7 +463,8 @@ def lambda_expression(p: Parser) -> n.Lambda:
 def capture(p: Parser) -> n.Capture:
     by_reference = p.accept(t.AMP)
     p.accept(t.STAR)
-    p.accept(t.ELLIPSIS)
+    if p.kind == t.ELLIPSIS:
+        raise p.not_modelled("captures that declare packs")
     made = n.Capture(p.pos, p.text, by_reference, None)
     if not p.accept_word("this"):
         p.expect(t.NAME)

@@ -78,6 +78,8 @@ def attributes(p: Parser, found: list[Attribute]) -> None:
             p.expect(t.RPAREN)
             p.expect(t.RPAREN)
         else:
+            if p.peek_text(2) == "no_unique_address":
+                found.append(Attribute(p.pos + 2, "no_unique_address", []))
             p.accept(KEYWORD)
             p.skip()
 
