@@ -120,7 +120,8 @@ def check_texels(cx: Context, summary: Summary, name: str, uses: list[Use]) -> N
         if rules.MIXED_CHANNEL_TYPE.code in use.settled:
             continue
         for other in earlier:
-            if texel_of(other) != texel_of(use) and (implies(use, other) or implies(other, use)):
+            clash = texel_of(other) != texel_of(use) and (implies(use, other) or implies(other, use))
+            if clash and other.innermost(summary.evaluator) is not None:
                 message = (
                     f"'{name}' is used with both {texel_of(other)} and {texel_of(use)} texels; no image suits both"
                 )

@@ -58,7 +58,8 @@ def check(cx: Context, summary: Summary) -> None:
             if not id.terms or (value is not None and value.kind == g.UNSET):
                 fault(cx, summary, RESERVATION, use, f"'{use.name()}' is given an id that was never reserved")
     for reservation in typestate.reservations:
-        check_arguments(cx, summary, reservation)
+        if reservation.reserves:
+            check_arguments(cx, summary, reservation)
     typestate.run()
     for reservation in typestate.reservations:
         if not typestate.may_leave or reservation.commits():

@@ -50,7 +50,10 @@ def may_pass(store: Use, load: Use, space: int) -> bool:
     written, read = store.arguments[0], load.arguments[0]
     difference = read.plus(written, -1)
     if difference.number() == 0:
-        # One place for the whole group, if nothing in the address can differ.
+        # One place for the whole group, if nothing in the address can differ. A helper's parameters may.
+        given = [term for term in written.terms if term.kind == forms.PARAMETER]
+        if given and not store.graph.function.kernel and (len(given) > 1 or not store.step.block.controllers):
+            return False
         return all(term.kind not in (forms.LOCAL_ID, forms.OPAQUE) for term in written.terms)
     if not difference.terms:
         stride = max([abs(factor) for term, factor in written.terms.items() if term.kind == forms.LOCAL_ID] or [0])

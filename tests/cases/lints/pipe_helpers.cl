@@ -43,3 +43,9 @@ kernel void reported_once(read_only pipe int in) {
   reserve_id_t id = take(in, 1);
   if (got(id)) twice(in, id);
 }
+
+int offset_by_one(read_only pipe int in, reserve_id_t id) {
+  int sum = 0;
+  for (int i = 0; i < 2; i++) sum += peek(in, id, i - 1);
+  return sum;
+}

@@ -1,4 +1,4 @@
-// options: -Wall
+// options: -Wall -cl-ext=+cl_khr_mipmap_image
 #define UNUSED_OPTION 0
 constant sampler_t nearest = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
 constant sampler_t smooth = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;
@@ -36,4 +36,10 @@ kernel void normalization(read_only image2d_t a, read_only image2d_t b, global f
   out[0] = either(a, unit, 0) + either(b, smooth, 0);
   out[1] = corner(nearest, a); // warning: [sampler-mismatch] both normalized and unnormalized
   out[2] = corner(nearest, b);
+}
+
+#pragma OPENCL EXTENSION cl_khr_mipmap_image : enable
+kernel void levels(read_only image2d_t a, read_only image2d_t b, global float4 *out) {
+  out[0] = read_imagef(a, unit, (float2)(0.5f), 1.0f);
+  out[1] = read_imagef(b, smooth, (float2)(0.5f), 1.0f); // warning: [sampler-mismatch] mipmap
 }

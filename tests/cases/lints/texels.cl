@@ -29,3 +29,9 @@ static float flexible(read_only image1d_t image, int kind) {
 kernel void chosen_in_helper(read_only image1d_t image, global float *out, int kind) {
   *out = flexible(image, kind) + flexible(image, kind);
 }
+
+kernel void switched_off(read_only image1d_t image, global float *out) {
+  int raw = 0;
+  if (raw) *out = integers(image).x;
+  *out += read_imagef(image, 0).x;
+}

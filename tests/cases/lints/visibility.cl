@@ -45,3 +45,11 @@ kernel void fenced_apart(global int *data, global int *out) {
   barrier(CLK_LOCAL_MEM_FENCE);
   out[get_global_id(0)] = data[get_global_id(0) + 1];
 }
+
+static int keep(global int *data, int i) {
+  data[i] = i;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return data[i];
+}
+
+kernel void own_index(global int *data) { keep(data, get_global_id(0)); }
