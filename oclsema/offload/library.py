@@ -81,7 +81,9 @@ class Library(context.Library):
 
     def may_declare(self, name: str) -> bool:
         """Whether the real headers may have this name, although the tables do not."""
-        scope, qualified, _ = name.rpartition("::")
+        scope, qualified, last = name.rpartition("::")
+        if scope == "std":  # Its names are lower-case words, so `using namespace std` need not excuse every slip.
+            return last.startswith("_") or last == "ws" or (last.islower() and len(last) > 2)
         if qualified:
             return self.is_namespace(scope)
         in_family = any(self._entries(name[:length] + "*") for length in range(2, len(name) + 1))

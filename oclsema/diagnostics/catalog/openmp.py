@@ -13,7 +13,8 @@ OPENMP_DIRECTIVE: Final = Rule(
     ERROR,
     "An OpenMP directive is malformed or out of place",
     "A 'declare target' directive stands outside functions. It lists variables and functions, each once, in the "
-    "clauses that the selected version has. 'link' takes only variables, and each 'end declare target' closes a region.",
+    "clauses that the selected version has. 'link' takes only variables. Each 'end declare target' "
+    "closes a region.",
     bad="void scale();\n#pragma omp declare target link(scale)",
     good="void scale();\n#pragma omp declare target to(scale)",
     options=_OPTIONS,
