@@ -5,13 +5,13 @@ from __future__ import annotations
 import gc
 import multiprocessing
 import os
-import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 
+from oclsema.api.interrupt import die_of_interrupt
 from oclsema.api.results import Diagnostic, Report
 from oclsema.diagnostics.catalog.driver import INTERNAL_ERROR
 from oclsema.preprocess.files import FileCache
@@ -95,7 +95,7 @@ def run_in_workers(units: list[Unit], count: int, check: Check, done: Callable[[
 
 def _serve(connection: Connection, parents_end: Connection, units: list[Unit], check: Check) -> None:
     parents_end.close()  # Or the parent's death would go unnoticed.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
+    die_of_interrupt()
     gc.disable()
     files = FileCache()
     try:

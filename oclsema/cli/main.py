@@ -6,6 +6,8 @@ import gc
 import os
 import sys
 
+from oclsema.api.interrupt import die_of_interrupt
+
 # Each is a module of this package with `run(arguments) -> int`.
 COMMANDS = {
     "check": "check kernels, in files, folders, host code or a compile database",
@@ -21,6 +23,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # As a shell reports those signals.
 def main() -> None:
     if sys.argv[1:2] in (["check"], ["inspect"]):
         gc.disable()  # The runner collects between units, which costs far less.
+        die_of_interrupt()
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if getattr(sys, name) is None:  # The caller closed it.
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
