@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
-
 from oclsema.source import SourceFile
 
 END: Final = 0
@@ -136,7 +134,6 @@ def compounded(assignment: int) -> int:
 
 
 @final
-@mypyc_attr(acyclic=True)  # There are millions, and the cycle collector need never look at one.
 class Token:
     """Made once by the lexer and shared by every unit and expansion that uses it, so never changed."""
 
