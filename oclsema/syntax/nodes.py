@@ -2,17 +2,11 @@
 
 `pos` is the index of a token in the unit's stream: the node's first, unless its class says otherwise.
 No two expressions share one, so it also serves as the key to what checking learns about them.
-
-An `acyclic` node is smaller and quicker to make and free, but is freed by plain recursion. So the four kinds that
-form chains of any length are not.
 """
 
 from __future__ import annotations
 
-from mypy_extensions import mypyc_attr
 
-
-@mypyc_attr(acyclic=True)
 class Node:
     pos: int
 
@@ -20,33 +14,28 @@ class Node:
 # Expressions
 
 
-@mypyc_attr(acyclic=True)
 class Expr(Node):
     """An expression. It also stands for itself as a statement."""
 
 
-@mypyc_attr(acyclic=True)
 class Name(Expr):
     def __init__(self, pos: int, name: str) -> None:
         self.pos = pos
         self.name = name
 
 
-@mypyc_attr(acyclic=True)
 class Number(Expr):
     def __init__(self, pos: int, text: str) -> None:
         self.pos = pos
         self.text = text
 
 
-@mypyc_attr(acyclic=True)
 class Character(Expr):
     def __init__(self, pos: int, text: str) -> None:
         self.pos = pos
         self.text = text
 
 
-@mypyc_attr(acyclic=True)
 class String(Expr):
     """Adjacent string literals, each with its quotes."""
 
@@ -55,14 +44,12 @@ class String(Expr):
         self.parts = parts
 
 
-@mypyc_attr(acyclic=True)
 class Paren(Expr):
     def __init__(self, pos: int, inner: Expr) -> None:
         self.pos = pos
         self.inner = inner
 
 
-@mypyc_attr(acyclic=True)
 class Unary(Expr):
     """A prefix operator; `op` is a token kind."""
 
@@ -72,7 +59,6 @@ class Unary(Expr):
         self.operand = operand
 
 
-@mypyc_attr(acyclic=True)
 class Postfix(Expr):
     def __init__(self, pos: int, op: int, operand: Expr) -> None:
         self.pos = pos
@@ -90,7 +76,6 @@ class Binary(Expr):
         self.right = right
 
 
-@mypyc_attr(acyclic=True)
 class Assign(Expr):
     """At the operator: ASSIGN, PLUS_ASSIGN and so on."""
 
@@ -101,7 +86,6 @@ class Assign(Expr):
         self.right = right
 
 
-@mypyc_attr(acyclic=True)
 class Conditional(Expr):
     """At the `?`. `a ?: b` has no `then`."""
 
@@ -112,7 +96,6 @@ class Conditional(Expr):
         self.otherwise = otherwise
 
 
-@mypyc_attr(acyclic=True)
 class Cast(Expr):
     """At the `(`. A vector literal is a cast of a `Paren`."""
 
@@ -122,7 +105,6 @@ class Cast(Expr):
         self.operand = operand
 
 
-@mypyc_attr(acyclic=True)
 class Call(Expr):
     """At the `(`; `end` is the `)`."""
 
@@ -133,7 +115,6 @@ class Call(Expr):
         self.end = end
 
 
-@mypyc_attr(acyclic=True)
 class Index(Expr):
     """At the `[`."""
 
@@ -143,7 +124,6 @@ class Index(Expr):
         self.index = index
 
 
-@mypyc_attr(acyclic=True)
 class Member(Expr):
     """At the member's name; the `.` or `->` is just before it."""
 
@@ -154,7 +134,6 @@ class Member(Expr):
         self.arrow = arrow
 
 
-@mypyc_attr(acyclic=True)
 class Measure(Expr):
     """`word` is sizeof, alignof or vec_step, however it was spelt."""
 
@@ -164,7 +143,6 @@ class Measure(Expr):
         self.operand = operand
 
 
-@mypyc_attr(acyclic=True)
 class CompoundLiteral(Expr):
     """At the `(`."""
 
@@ -174,7 +152,6 @@ class CompoundLiteral(Expr):
         self.initializer = initializer
 
 
-@mypyc_attr(acyclic=True)
 class InitList(Expr):
     """At the `{`."""
 
@@ -183,7 +160,6 @@ class InitList(Expr):
         self.items = items
 
 
-@mypyc_attr(acyclic=True)
 class Designated(Expr):
     """An item of an `InitList`."""
 
@@ -193,7 +169,6 @@ class Designated(Expr):
         self.value = value
 
 
-@mypyc_attr(acyclic=True)
 class Designator(Node):
     """`.name` (at the name), `[index]` or `[index ... last]`."""
 
@@ -204,7 +179,6 @@ class Designator(Node):
         self.last = last
 
 
-@mypyc_attr(acyclic=True)
 class StatementExpr(Expr):
     """`({ ... })`, at the `(`."""
 
@@ -213,7 +187,6 @@ class StatementExpr(Expr):
         self.block = block
 
 
-@mypyc_attr(acyclic=True)
 class BlockLiteral(Expr):
     """`^ result (parameters) { ... }`. The signature's specifiers are empty if it names no result."""
 
@@ -223,7 +196,6 @@ class BlockLiteral(Expr):
         self.body = body
 
 
-@mypyc_attr(acyclic=True)
 class Generic(Expr):
     """`_Generic`; the default choice has no type."""
 
@@ -233,7 +205,6 @@ class Generic(Expr):
         self.choices = choices
 
 
-@mypyc_attr(acyclic=True)
 class TypeBuiltin(Expr):
     """A `__builtin_*` that takes types. For offsetof the type is followed by `Designator`s."""
 
@@ -243,7 +214,6 @@ class TypeBuiltin(Expr):
         self.arguments = arguments
 
 
-@mypyc_attr(acyclic=True)
 class Broken(Expr):
     """An expression or statement that the parser has reported and skipped."""
 
@@ -254,7 +224,6 @@ class Broken(Expr):
 # Statements
 
 
-@mypyc_attr(acyclic=True)
 class Block(Node):
     """`end` is the `}`."""
 
@@ -264,7 +233,6 @@ class Block(Node):
         self.end = end
 
 
-@mypyc_attr(acyclic=True)
 class Empty(Node):
     def __init__(self, pos: int) -> None:
         self.pos = pos
@@ -278,7 +246,6 @@ class If(Node):
         self.otherwise = otherwise
 
 
-@mypyc_attr(acyclic=True)
 class While(Node):
     def __init__(self, pos: int, condition: Expr, body: Node) -> None:
         self.pos = pos
@@ -286,7 +253,6 @@ class While(Node):
         self.body = body
 
 
-@mypyc_attr(acyclic=True)
 class DoWhile(Node):
     def __init__(self, pos: int, body: Node, condition: Expr) -> None:
         self.pos = pos
@@ -294,7 +260,6 @@ class DoWhile(Node):
         self.condition = condition
 
 
-@mypyc_attr(acyclic=True)
 class For(Node):
     def __init__(self, pos: int, start: Node | None, condition: Expr | None, step: Expr | None, body: Node) -> None:
         self.pos = pos
@@ -304,7 +269,6 @@ class For(Node):
         self.body = body
 
 
-@mypyc_attr(acyclic=True)
 class Switch(Node):
     def __init__(self, pos: int, control: Expr, body: Node) -> None:
         self.pos = pos
@@ -329,7 +293,6 @@ class Label(Node):
         self.body = body
 
 
-@mypyc_attr(acyclic=True)
 class Goto(Node):
     """At `goto`; the label's name is the next token."""
 
@@ -338,26 +301,22 @@ class Goto(Node):
         self.name = name
 
 
-@mypyc_attr(acyclic=True)
 class Break(Node):
     def __init__(self, pos: int) -> None:
         self.pos = pos
 
 
-@mypyc_attr(acyclic=True)
 class Continue(Node):
     def __init__(self, pos: int) -> None:
         self.pos = pos
 
 
-@mypyc_attr(acyclic=True)
 class Return(Node):
     def __init__(self, pos: int, value: Expr | None) -> None:
         self.pos = pos
         self.value = value
 
 
-@mypyc_attr(acyclic=True)
 class Asm(Node):
     def __init__(self, pos: int, outputs: list[Expr], inputs: list[Expr]) -> None:
         self.pos = pos
@@ -365,7 +324,6 @@ class Asm(Node):
         self.inputs = inputs
 
 
-@mypyc_attr(acyclic=True)
 class Attributed(Node):
     def __init__(self, pos: int, attributes: list[Attribute], body: Node) -> None:
         self.pos = pos
@@ -373,7 +331,6 @@ class Attributed(Node):
         self.body = body
 
 
-@mypyc_attr(acyclic=True)
 class Pragma(Node):
     """As a PRAGMA token spells it."""
 
@@ -385,7 +342,6 @@ class Pragma(Node):
 # Declarations
 
 
-@mypyc_attr(acyclic=True)
 class Declaration(Node):
     """Specifiers are `Keyword`, `TypedefName`, `RecordSpecifier`, `EnumSpecifier`, `TypeOf` and `Attribute`."""
 
@@ -395,7 +351,6 @@ class Declaration(Node):
         self.declarators = declarators
 
 
-@mypyc_attr(acyclic=True)
 class FunctionDefinition(Node):
     def __init__(self, pos: int, specifiers: list[Node], declarator: Declarator, body: Block) -> None:
         self.pos = pos
@@ -404,7 +359,6 @@ class FunctionDefinition(Node):
         self.body = body
 
 
-@mypyc_attr(acyclic=True)
 class StaticAssert(Node):
     def __init__(self, pos: int, condition: Expr, message: str) -> None:
         self.pos = pos
@@ -412,7 +366,6 @@ class StaticAssert(Node):
         self.message = message
 
 
-@mypyc_attr(acyclic=True)
 class TypeName(Node):
     """A type in a cast or the like, or a parameter: only there may the declarator have a name."""
 
@@ -422,7 +375,6 @@ class TypeName(Node):
         self.declarator = declarator
 
 
-@mypyc_attr(acyclic=True)
 class Declarator(Node):
     """At the name, or where it would be. `derivations` read from the name outward: `*a[2]` is array, pointer."""
 
@@ -443,7 +395,6 @@ class Declarator(Node):
         self.width = width
 
 
-@mypyc_attr(acyclic=True)
 class PointerTo(Node):
     """`*`, or a block's `^`. Qualifiers are `Keyword`s and `Attribute`s."""
 
@@ -453,7 +404,6 @@ class PointerTo(Node):
         self.block = block
 
 
-@mypyc_attr(acyclic=True)
 class ArrayOf(Node):
     def __init__(self, pos: int, length: Expr | None, qualifiers: list[Node]) -> None:
         self.pos = pos
@@ -461,7 +411,6 @@ class ArrayOf(Node):
         self.qualifiers = qualifiers
 
 
-@mypyc_attr(acyclic=True)
 class FunctionOf(Node):
     def __init__(self, pos: int, parameters: list[TypeName], variadic: bool) -> None:
         self.pos = pos
@@ -469,7 +418,6 @@ class FunctionOf(Node):
         self.variadic = variadic
 
 
-@mypyc_attr(acyclic=True)
 class Keyword(Node):
     """`word` is the plain spelling: global for `__global`, inline for `__inline__`."""
 
@@ -478,7 +426,6 @@ class Keyword(Node):
         self.word = word
 
 
-@mypyc_attr(acyclic=True)
 class TypedefName(Node):
     """A name in a type's place, declared or not."""
 
@@ -487,7 +434,6 @@ class TypedefName(Node):
         self.name = name
 
 
-@mypyc_attr(acyclic=True)
 class TypeOf(Node):
     """`word` is typeof, or _Atomic or _Alignas with brackets."""
 
@@ -497,7 +443,6 @@ class TypeOf(Node):
         self.operand = operand
 
 
-@mypyc_attr(acyclic=True)
 class Attribute(Node):
     """At its name, given without the underscores around it."""
 
@@ -507,7 +452,6 @@ class Attribute(Node):
         self.arguments = arguments
 
 
-@mypyc_attr(acyclic=True)
 class RecordSpecifier(Node):
     """At the tag, or at the keyword if it has none. Members are `Declaration`s and `StaticAssert`s."""
 
@@ -521,7 +465,6 @@ class RecordSpecifier(Node):
         self.members = members
 
 
-@mypyc_attr(acyclic=True)
 class EnumSpecifier(Node):
     """Placed like a record. Each enumerator is a declarator whose initializer is its value."""
 
