@@ -9,6 +9,25 @@ INCLUDE_DEPTH: Final = 200
 TOKENS: Final = 20_000_000  # Produced by preprocessing one unit.
 FILE_BYTES: Final = 128 << 20
 CONFIGURATIONS: Final = 4096  # Devices times matrix values, for one unit.
+OPTION_FILE_DEPTH: Final = 16
+
+# Tokens that the preprocessor may handle on the way to a result, however few are left in it.
+STEPS_FOR_EACH_USE: Final = 5_000_000
+STEPS_FOR_EACH_UNIT: Final = 100_000_000
+
+# A user's table of built-ins.
+TABLE_BYTES: Final = 4 << 20
+TABLE_FAMILY: Final = 20_000
+TABLE_ALTERNATIVES: Final = 256  # Of one condition, once its brackets are multiplied out.
+
+# A string that host code puts together.
+STRING_BYTES: Final = 16 << 20
+STRING_PIECES: Final = 1 << 18
+LIST_ITEMS: Final = 1 << 16
+
+# A search that nobody asked for gives up here: the folder may be somebody's home.
+SEARCH_FILES: Final = 20_000
+SEARCH_BYTES: Final = 100 << 20
 
 
 class LimitExceeded(Exception):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from oclsema import resources
+from oclsema import limits, resources
 from oclsema.model import types
 from oclsema.model.layout import lay_out
 from oclsema.model.operand import KNOWN, Operand
@@ -21,7 +21,6 @@ HANDLES: Final = {
     handle.name: handle for handle in (types.SAMPLER, types.EVENT, types.CLK_EVENT, types.QUEUE, types.RESERVE_ID)
 }
 CACHE_SIZE: Final = 64
-LARGEST_TABLE: Final = 4 << 20
 
 
 class Builtin(Function):
@@ -210,11 +209,11 @@ def load_tables(paths: list[str]) -> list[Table]:
 def contents(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
-            data = file.read(LARGEST_TABLE + 1)
+            data = file.read(limits.TABLE_BYTES + 1)
     except OSError as error:
         raise TableError(path, 0, f"cannot read this table: {error.strerror}") from None
-    if len(data) > LARGEST_TABLE:
-        raise TableError(path, 0, f"this table is larger than {LARGEST_TABLE >> 20} MB")
+    if len(data) > limits.TABLE_BYTES:
+        raise TableError(path, 0, f"this table is larger than {limits.TABLE_BYTES >> 20} MB")
     return data
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
+from oclsema import limits
 from oclsema.options import flags
 from oclsema.options.build import Options, UsageError
 
 CXX_FOR_OPENCL = "C++ for OpenCL is not supported, only OpenCL C"
-OPTION_FILE_DEPTH = 16
 
 
 def parse_options(arguments: str | list[str], directory: str = "") -> Options:
@@ -198,7 +198,7 @@ class OptionReader:
                 self.options.select_architecture(known)
 
     def _option_file(self, name: str) -> None:
-        if self.depth == OPTION_FILE_DEPTH:
+        if self.depth == limits.OPTION_FILE_DEPTH:
             raise UsageError(f"the options file '{name}' includes itself")
         self._nested(split_words(read_text(self._path(name))), self.lenient)
 

@@ -18,10 +18,6 @@ from oclsema.preprocess.macros import Macro, MacroTable, Part
 from oclsema.preprocess.tokens import Token
 from oclsema.source import SourceFile
 
-# Tokens that may be handled on the way to a result, however few are left in it.
-STEPS_FOR_EACH_USE: Final = 5_000_000
-STEPS_FOR_EACH_UNIT: Final = 100_000_000
-
 _NO_TOKENS: Final[list[Token]] = []
 
 
@@ -144,7 +140,7 @@ class Expander:
 
     def _begin(self, root: Token) -> None:
         self._root = self._site = self._site_end = root
-        self._step_limit = min(self.steps + STEPS_FOR_EACH_USE, STEPS_FOR_EACH_UNIT)
+        self._step_limit = min(self.steps + limits.STEPS_FOR_EACH_USE, limits.STEPS_FOR_EACH_UNIT)
         self._computed = None
         if self._painted:
             self._painted.clear()
@@ -163,9 +159,9 @@ class Expander:
     def _spend(self, steps: i64) -> None:
         self.steps += steps
         if self.steps > self._step_limit:
-            if self.steps > STEPS_FOR_EACH_UNIT:
-                raise self._exceeded(f"preprocessing the unit takes more than {STEPS_FOR_EACH_UNIT:,} steps")
-            raise self._exceeded(f"expanding '{self._root.text}' takes more than {STEPS_FOR_EACH_USE:,} steps")
+            if self.steps > limits.STEPS_FOR_EACH_UNIT:
+                raise self._exceeded(f"preprocessing the unit takes more than {limits.STEPS_FOR_EACH_UNIT:,} steps")
+            raise self._exceeded(f"expanding '{self._root.text}' takes more than {limits.STEPS_FOR_EACH_USE:,} steps")
 
     def _exceeded(self, message: str) -> limits.LimitExceeded:
         return limits.LimitExceeded(message, self.surroundings.position(self._root))
@@ -410,7 +406,7 @@ class Expander:
                 tokens = self._substitute(part.inner, call) if self._expanded(call, last) else _NO_TOKENS
             if part.quoted:
                 tokens = [self._made(t.STRING, _quote(tokens), part.token, call)]
-            if len(result) > STEPS_FOR_EACH_USE:
+            if len(result) > limits.STEPS_FOR_EACH_USE:
                 self._spend(len(result))
             if part.pasted and not left_empty:
                 if call.macro.variadic and part.parameter == last and not part.quoted and result[-1].kind == t.COMMA:

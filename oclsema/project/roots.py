@@ -6,7 +6,6 @@ import os
 
 SETTINGS_NAME = "oclsema.toml"
 BASELINE_NAME = "oclsema-baseline.json"
-GUESSED_ROOT_FILES = 20_000  # A search that nobody asked for gives up here: the folder may be somebody's home.
 
 
 def ancestors(folder: str) -> list[str]:

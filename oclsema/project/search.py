@@ -6,13 +6,11 @@ import os
 import re
 from itertools import islice
 
+from oclsema import limits
 from oclsema.options.build import UsageError
 from oclsema.project.includes import included_names
-from oclsema.project.roots import GUESSED_ROOT_FILES
 from oclsema.project.unit import KERNEL_SUFFIXES, suffix_of
 from oclsema.project.walk import walk
-
-MOST_BYTES = 100 << 20
 
 _SEARCHED = (*KERNEL_SUFFIXES, ".h", ".clh", ".cuh", ".hpp", ".inc")
 _DEFINITION = re.compile(
@@ -33,7 +31,7 @@ class Search:
         self.files: list[str] = []
         for folder in folders:
             try:
-                self.files += islice(walk(folder), GUESSED_ROOT_FILES - len(self.files))
+                self.files += islice(walk(folder), limits.SEARCH_FILES - len(self.files))
             except UsageError:
                 continue
         self._definitions: dict[str, list[str]] | None = None
@@ -46,7 +44,7 @@ class Search:
     def files_defining(self, name: str) -> list[str]:
         if self._definitions is None:
             self._definitions = {}
-            budget = MOST_BYTES
+            budget = limits.SEARCH_BYTES
             for path in dict.fromkeys(self.files):
                 if suffix_of(path) in _SEARCHED and budget > 0:
                     text = _read(path)
@@ -76,6 +74,6 @@ def include_guards(path: str) -> dict[str, str]:
 def _read(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
-            return file.read(MOST_BYTES)
+            return file.read(limits.SEARCH_BYTES)
     except OSError:
         return b""

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
+from oclsema import limits
 from oclsema.options.build import UsageError
 from oclsema.project.includes import IncludeGraph
-from oclsema.project.roots import GUESSED_ROOT_FILES, is_within
+from oclsema.project.roots import is_within
 from oclsema.project.unit import HOST_SUFFIXES, KERNEL_SUFFIXES, Unit, suffix_of
 from oclsema.project.walk import walk
 
@@ -79,4 +80,4 @@ class Tree:
 
 
 def _files_under(root: str, guessed: bool) -> Iterator[str]:
-    return islice(walk(root), GUESSED_ROOT_FILES if guessed else None)
+    return islice(walk(root), limits.SEARCH_FILES if guessed else None)

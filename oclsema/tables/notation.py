@@ -12,12 +12,11 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput
 
+from oclsema import limits
 from oclsema.tables import guards
 from oclsema.tables.guards import ALWAYS, Guard
 from oclsema.tables.table import TableError
 
-LARGEST_FAMILY = 20_000
-LARGEST_GUARD = 256  # Alternatives, once its brackets are multiplied out.
 COMMENT = re.compile(r"^\s*#.*|\s#(\s.*)?$|(^|\s)//.*")
 DIRECTIVE = re.compile(r"\s*#(define|undef|if|ifdef|ifndef|include|pragma)\b")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -144,8 +143,8 @@ class Vocabulary:
                 rows += [(columns, both(guard, inner)) for columns, inner in self.sets[words[0]]]
             else:
                 rows.append((tuple(fill(word.strip('"'), binding) for word in words), guard))
-            if len(rows) > LARGEST_FAMILY:
-                raise line.mistake(f"this set has more than {LARGEST_FAMILY} rows")
+            if len(rows) > limits.TABLE_FAMILY:
+                raise line.mistake(f"this set has more than {limits.TABLE_FAMILY} rows")
         return rows
 
     def bindings(self, line: Line) -> Iterator[tuple[Binding, Guard]]:
@@ -163,8 +162,8 @@ class Vocabulary:
                     raise line.mistake(
                         f"'for {listed}' needs {len(names)} in each row, but one is '{' '.join(columns)}'"
                     )
-        if math.prod(map(len, choices)) > LARGEST_FAMILY:
-            raise line.mistake(f"this family has more than {LARGEST_FAMILY} members")
+        if math.prod(map(len, choices)) > limits.TABLE_FAMILY:
+            raise line.mistake(f"this family has more than {limits.TABLE_FAMILY} members")
         for rows in itertools.product(*choices):
             values = [value for columns, _ in rows for value in columns]
             yield (
@@ -187,8 +186,8 @@ class Vocabulary:
         sizes = [len(guards.alternatives(operand)) for operand in operands]
         if node.data == "negation":
             sizes = [len(term) for term in guards.alternatives(operands[0])]
-        if (sum(sizes) if node.data == "either" else math.prod(sizes)) > LARGEST_GUARD:
-            raise line.mistake(f"this condition has more than {LARGEST_GUARD} alternatives")
+        if (sum(sizes) if node.data == "either" else math.prod(sizes)) > limits.TABLE_ALTERNATIVES:
+            raise line.mistake(f"this condition has more than {limits.TABLE_ALTERNATIVES} alternatives")
         if node.data == "negation":
             return guards.negation(operands[0])
         return functools.reduce(both if node.data == "both" else guards.either, operands)

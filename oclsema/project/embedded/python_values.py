@@ -11,6 +11,7 @@ import os
 from collections import ChainMap
 from collections.abc import Iterable
 
+from oclsema import limits
 from oclsema.project.embedded.python_literals import literal_text, offset_of
 from oclsema.project.embedded.text import Text, Unknown, joined
 from oclsema.source import SourceFile
@@ -23,7 +24,6 @@ _MUTATORS = {"append", "extend", "insert", "pop", "remove", "clear", "sort", "re
 _SAME_CODE = {"str", "list", "tuple", "textwrap.dedent", "inspect.cleandoc", "os.path.abspath", "os.path.realpath"}
 _SAME_CODE_METHODS = {"strip", "lstrip", "rstrip", "encode", "decode", "copy"}
 _HARMLESS = {"print", "len"}
-_MOST_ITEMS = 1 << 16
 
 _TEMPLATE = Unknown("is filled in at run time")
 _VARIES = Unknown("depends on a condition or a loop")
@@ -265,7 +265,7 @@ def _concatenated(values: list[object]) -> object:
     lists = [value for value in values if isinstance(value, list)]
     if len(lists) < len(values):
         return next((value for value in values if isinstance(value, Unknown)), None) or joined(values)
-    return [item for items in lists for item in items] if sum(map(len, lists)) <= _MOST_ITEMS else Unknown()
+    return [item for items in lists for item in items] if sum(map(len, lists)) <= limits.LIST_ITEMS else Unknown()
 
 
 def _dotted(node: ast.AST) -> str:

@@ -9,9 +9,6 @@ from oclsema.options.build import UsageError
 from oclsema.project.unit import Layer, Unit
 from oclsema.source import EmbeddedSource, SourceFile
 
-_MOST_BYTES = limits.FILE_BYTES // 8
-_MOST_PIECES = 1 << 18
-
 
 class Unknown:
     """A value that only running the program would give. The reason completes "it ..."."""
@@ -52,7 +49,7 @@ def joined(parts: Iterable[object]) -> Text | Unknown:
             return part if isinstance(part, Unknown) else Unknown()
         whole.pieces += part.pieces
         whole.size += part.size
-        if whole.size > _MOST_BYTES or len(whole.pieces) > _MOST_PIECES:
+        if whole.size > limits.STRING_BYTES or len(whole.pieces) > limits.STRING_PIECES:
             return Unknown("is too long to put together")
     return whole if whole.pieces else Text.added("", 0)
 
