@@ -5,7 +5,7 @@ import pytest
 import oclsema
 
 SYNC = "barrier(CLK_LOCAL_MEM_FENCE);"
-LONG = range(300)  # Past every bound on how far one value is followed.
+LONG = range(60)  # Past the bounds on how deep one value, or one trail of calls, is followed.
 
 
 def kernel(statements):
@@ -21,10 +21,10 @@ SOURCES = {
     "conjunction": kernel(f"if ({'a && ' * len(LONG)} id) {SYNC}"),
     "else-if": kernel("".join(f"if (a == {i}) x = {i}; else " for i in LONG) + f"x = id; if (x) {SYNC}"),
     "assignments": kernel("x = id;" + "x = x * x + 1;" * len(LONG) + f"if (x) {SYNC}"),
-    "elements": kernel("int v[300];" + "".join(f"v[{i}] = id;" for i in LONG) + f"if (v[0] + v[299]) {SYNC}"),
-    "calls": chain(f"void f0(int c) {{ if (c) {SYNC} }}", "void f{}(int c) {{ f{}(c); }}") + kernel("f300(id);"),
+    "elements": kernel("int v[140];" + "".join(f"v[{i}] = id;" for i in range(140)) + f"if (v[0] + v[139]) {SYNC}"),
+    "calls": chain(f"void f0(int c) {{ if (c) {SYNC} }}", "void f{}(int c) {{ f{}(c); }}") + kernel("f60(id);"),
     "results": chain("int f0(int c) { return c; }", "int f{}(int c) {{ return f{}(c); }}")
-    + kernel(f"if (f300(id)) {SYNC}"),
+    + kernel(f"if (f60(id)) {SYNC}"),
 }
 
 
