@@ -13,8 +13,8 @@ MARKER: Final = "__OCLSEMA_INCLUDED_"  # Followed by the flag that the header se
 
 # A header with macros of its own has a flag like its name: stdio_h.
 _C: Final = (
-    "assert ctype errno fenv float inttypes iso646 limits locale math stdalign stdarg stdbool stddef stdint stdio stdlib "
-    "string time uchar wchar wctype"
+    "assert ctype errno fenv float inttypes iso646 limits locale math stdalign stdarg stdbool stddef stdint stdio "
+    "stdlib string time uchar wchar wctype"
 )
 _POSIX: Final = "alloca.h malloc.h memory.h strings.h sys/types.h omp.h"
 _CXX: Final = (
