@@ -104,8 +104,8 @@ INVALID_BLOCK: Final = Rule(
     "invalid-block",
     ERROR,
     "A block is used in a way that OpenCL C forbids.",
-    "A block variable is initialized once and then only called or enqueued. What a block captures is read-only.",
-    bad="kernel void k(global int *p) { int n = 0; void (^b)(void) = ^{ n = 1; }; b(); }",
-    good="kernel void k(global int *p) { int n = 0; void (^b)(void) = ^{ *p = n; }; b(); }",
+    "A block variable is initialized once and then only called or enqueued.",
+    bad="kernel void k(global int *p) { void (^b)(void); b(); }",
+    good="kernel void k(global int *p) { void (^b)(void) = ^{ *p = 0; }; b(); }",
     options="-cl-std=CL2.0",
 )
