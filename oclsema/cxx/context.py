@@ -297,7 +297,7 @@ class Unit:
 
     def count_call(self, pos: int, outcome: int, reason: str = "") -> None:
         frame = self.frame
-        if frame.unevaluated or frame.values is not None or pos >= self.tokens.user_end:
+        if frame.unevaluated or (frame.quiet and frame.constant) or pos >= self.tokens.user_end:
             return
         if frame.quiet and outcome == CALL_RESOLVED:
             outcome, reason = CALL_UNRESOLVED, "this call is in the arguments of what may be a macro"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from oclsema.model.operand import KNOWN, LVALUE, STATIC, Operand, lvalue, rvalue
+from oclsema.model.operand import KNOWN, LVALUE, STATIC, Operand, is_known, lvalue, rvalue
 from oclsema.model.types import (
     CONST,
     DEPENDENT,
@@ -359,6 +359,11 @@ def shown(type: Type) -> str:
 def unknown(type: Type) -> Operand:
     """An operand of which nothing can be said, so it passes for anything."""
     return UNMODELLED_VALUE if type is UNMODELLED else Operand(type, LVALUE | KNOWN | STATIC)
+
+
+def may_be_known(operand: Operand) -> bool:
+    """Whether it is a constant, or has a type that leaves us unable to say that it is not."""
+    return is_known(operand) or is_vague(operand.value)
 
 
 def unknown_from(*types: Type) -> Operand:

@@ -261,7 +261,7 @@ def declare_parameters(cx: Unit, function: Parameters, objects: list[Object]) ->
         else:
             made, patterns = [parameter(cx, declared, type_of(cx, item))], []
             frame.scope.names[declared.name] = made[0]
-        objects += made
+        objects.extend(made)
         for index, each in enumerate(made):
             type = m.unqualified(each.type)
             types.append(Expansion(type) if index in patterns else type)

@@ -7,9 +7,9 @@ from oclsema.cxx.declare import building, classes
 from oclsema.cxx.express import conversions, expressions, initialization
 from oclsema.cxx.nodes import Conversion
 from oclsema.cxx.symbols import Braced, FunctionValue, Overloaded
-from oclsema.cxx.types import Class, Reference, is_vague, referent, result_of, shown, unknown
+from oclsema.cxx.types import Class, Reference, is_vague, may_be_known, referent, result_of, shown, unknown
 from oclsema.diagnostics.catalog.values import INVALID_CAST
-from oclsema.model.operand import KNOWN, STATIC, Operand, is_known
+from oclsema.model.operand import KNOWN, STATIC, Operand
 from oclsema.model.types import ERROR, VOID, Pointer, Type
 from oclsema.sema import folding
 from oclsema.sema.arithmetic import arithmetic
@@ -24,7 +24,7 @@ def check(cx: Unit, node: Conversion) -> Operand:
         if isinstance(type.bare, Class):
             return initialization.temporary(cx, type, [operand], True, node.pos)
         return convert(cx, operand, type, node.pos)
-    return result_of(type, KNOWN if is_known(operand) or operand.flags & STATIC else 0)
+    return result_of(type, KNOWN if may_be_known(operand) or operand.flags & STATIC else 0)
 
 
 def convert(cx: Unit, operand: Operand, type: Type, pos: int) -> Operand:
@@ -32,7 +32,7 @@ def convert(cx: Unit, operand: Operand, type: Type, pos: int) -> Operand:
     bare, value = type.bare, operand.value
     if is_vague(bare):
         return unknown(bare)
-    known = KNOWN if is_known(operand) or (isinstance(bare, Reference) and operand.flags & STATIC) else 0
+    known = KNOWN if may_be_known(operand) or (isinstance(bare, Reference) and operand.flags & STATIC) else 0
     if isinstance(operand, Overloaded):
         route = conversions.convert(cx, operand, type)
         return result_of(type, KNOWN) if route is None else conversions.follow(cx, route, operand, type, pos)

@@ -21,13 +21,14 @@ from oclsema.cxx.types import (
     alike,
     doubt,
     is_vague,
+    may_be_known,
     referent,
     result_of,
     shown,
     unknown,
 )
 from oclsema.diagnostics.catalog.values import TYPE_MISMATCH
-from oclsema.model.operand import KNOWN, LVALUE, NULL, STATIC, Operand, is_known
+from oclsema.model.operand import KNOWN, LVALUE, NULL, STATIC, Operand
 from oclsema.model.symbols import NOWHERE
 from oclsema.model.types import (
     BOOL,
@@ -289,7 +290,7 @@ def follow(cx: Unit, route: Route, source: Operand, target: Type, pos: int) -> O
     bare = target.bare
     if isinstance(bare, Scalar) and route.through is None:
         if source.number is None:
-            return result_of(bare, KNOWN if is_known(source) else 0)
+            return result_of(bare, KNOWN if route.unsure or may_be_known(source) else 0)
         return Operand(bare, KNOWN, folding.convert(source.number, bare))
     wanted = referent(target)
     if isinstance(source, Braced):
@@ -301,13 +302,14 @@ def follow(cx: Unit, route: Route, source: Operand, target: Type, pos: int) -> O
         calls.use(cx, source.node, routine)
         return FunctionValue(wanted, routine)
     if route.through is not None:
-        result = calls.invoke(cx, Implied(pos), route.through, [] if route.through.then else [source])
-        return result if route.then is None else follow(cx, route.then, result, target, pos)
+        if route.then is None:
+            return calls.invoke(cx, Implied(pos), route.through, [source])
+        return follow(cx, route.then, calls.invoke(cx, Implied(pos), route.through, [], source), target, pos)
     if route.unsure:
         return unknown(UNMODELLED)
     if isinstance(bare, Class):
         return initialization.copy(cx, bare, source, pos)
-    known = is_known(source) or (isinstance(bare, Reference) and bool(source.flags & STATIC))
+    known = may_be_known(source) or (isinstance(bare, Reference) and bool(source.flags & STATIC))
     scalar = arithmetic(wanted.bare)
     number = None if scalar is None or source.number is None else folding.convert(source.number, scalar)
     return Operand(wanted, KNOWN if known else 0, number)

@@ -35,13 +35,14 @@ from oclsema.cxx.types import (
     decayed,
     doubt_among,
     is_vague,
+    may_be_known,
     qualified,
     result_of,
     unknown,
     unknown_from,
 )
 from oclsema.diagnostics.catalog.values import INVALID_LITERAL, INVALID_OPERANDS
-from oclsema.model.operand import KNOWN, LVALUE, NULL, STATIC, Operand, is_known, rvalue
+from oclsema.model.operand import KNOWN, LVALUE, NULL, STATIC, Operand, rvalue
 from oclsema.model.symbols import Symbol, Typedef
 from oclsema.model.types import BOOL, CHAR, CONST, DEPENDENT, ERROR, LONG, UNMODELLED, VOID, Array, Type, pointer_to
 from oclsema.preprocess import tokens as t
@@ -226,7 +227,7 @@ def braced(cx: Unit, node: c.InitList) -> Operand:
     for item in node.items:
         path = item.designators if isinstance(item, c.Designated) else []
         designators.append("" if not path else path[0].name if len(path) == 1 and path[0].name else "?")
-    return Braced(BRACED, KNOWN if all(is_known(item) for item in items) else 0, items, designators)
+    return Braced(BRACED, KNOWN if all(may_be_known(item) for item in items) else 0, items, designators)
 
 
 def this(cx: Unit, pos: int) -> Operand:

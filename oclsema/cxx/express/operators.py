@@ -19,6 +19,7 @@ from oclsema.cxx.types import (
     decayed,
     doubt_among,
     is_vague,
+    may_be_known,
     qualified,
     referent,
     result_of,
@@ -27,7 +28,7 @@ from oclsema.cxx.types import (
     unknown_from,
 )
 from oclsema.diagnostics.catalog.values import INVALID_OPERANDS, NOT_ASSIGNABLE
-from oclsema.model.operand import KNOWN, LVALUE, NULL, STATIC, Operand, is_known, lvalue, rvalue
+from oclsema.model.operand import KNOWN, LVALUE, NULL, STATIC, Operand, lvalue, rvalue
 from oclsema.model.symbols import NOWHERE
 from oclsema.model.types import (
     BOOL,
@@ -219,7 +220,7 @@ def apply_binary(cx: Unit, node: Expr, op: int, left: Operand, right: Operand) -
 def built_in_binary(cx: Unit, pos: int, op: int, left: Operand, right: Operand) -> Operand:
     if op == t.COMMA:
         return right
-    known = KNOWN if is_known(left) and is_known(right) else 0
+    known = KNOWN if may_be_known(left) and may_be_known(right) else 0
     if op == t.AND or op == t.OR:
         first, second = conversions.to_bool(cx, left, pos).number, conversions.to_bool(cx, right, pos).number
         if first is not None:
@@ -314,7 +315,7 @@ def apply_unary(cx: Unit, node: Expr, op: int, operand: Operand, postfix: bool =
             return operand
         return (
             Operand(value.pointee, LVALUE | STATIC | KNOWN)
-            if is_known(operand) and value.pointee.qualifiers & CONST
+            if may_be_known(operand) and value.pointee.qualifiers & CONST
             else lvalue(value.pointee)
         )
     scalar = arithmetic(value)
@@ -387,9 +388,8 @@ def check_conditional(cx: Unit, node: Conditional) -> Operand:
     )
     b = expressions.check(cx, node.otherwise) if taken == 0 else expressions.check_untaken(cx, node.otherwise)
     chosen = None if taken is None else a if taken else b
-    known = (
-        KNOWN if truth.flags & KNOWN and (is_known(a) and is_known(b) if chosen is None else is_known(chosen)) else 0
-    )
+    arms = [a, b] if chosen is None else [chosen]
+    known = KNOWN if truth.flags & KNOWN and all(may_be_known(arm) for arm in arms) else 0
     result = common(cx, a, b, node.pos)
     scalar = arithmetic(result.value)
     if chosen is not None and chosen.number is not None and scalar is not None:

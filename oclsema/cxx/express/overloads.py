@@ -99,6 +99,11 @@ def option(
         if not found.unify_call(routine.signature.parameters, operands):
             made.reason = "its template arguments cannot be deduced from these types"
             return made
+        if found.vague and found.lacks_pack(routine.template):
+            made.routes = [conversions.UNSURE] * len(operands)
+            made.conversions = [conversions.UNSURE] * (len(operands) + (subject is not None))
+            made.unsure, made.preference = True, cx.targets.preference(routine)
+            return made
         instance = instances.substitute(cx, routine, found, pos)
         if isinstance(instance, str):
             made.reason = instance

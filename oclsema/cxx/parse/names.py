@@ -82,7 +82,7 @@ def operator_symbol(p: Parser) -> str:
             return f" {text}[]"
         return f" {text}"
     if p.accept(t.STRING):
-        return '""' + (text[2:] or p.texts[p.expect(t.NAME)])
+        return '""' + (text[2:] or p.texts[p.advance()])
     if kind == t.LPAREN or kind == t.LBRACKET:
         p.advance()
         p.expect(kind + 1)

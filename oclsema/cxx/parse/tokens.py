@@ -44,6 +44,8 @@ SYNONYMS: Final = {
     "__volatile": "volatile",
     "__volatile__": "volatile",
     "_Static_assert": "static_assert",
+    "__real__": "__extension__",
+    "__imag__": "__extension__",
     "_Noreturn": "__extension__",
 }
 KEYWORDS: Final = {word: word for word in WORDS.split()} | SYNONYMS

@@ -64,6 +64,9 @@ class Deduction:
         lenient = self.given[parameter.index] and not self.strict
         return lenient or key(known) == key(value) or doubt(known) is UNMODELLED
 
+    def lacks_pack(self, template: Template) -> bool:
+        return any(each.parameter.pack and value is None for each, value in zip(template.parameters, self.found))
+
     def unify(self, pattern: Type, actual: Type) -> bool:
         p, a = pattern.bare, actual.bare
         if isinstance(p, Parameter) and p.depth == self.depth:

@@ -21,3 +21,14 @@ __global__ void kernel(lib::Vector<float> v, Scalar *out) {
   on_host(1);  // error: [wrong-side-call]
 }
 END_LIBRARY
+
+// A type that is not known may be const, and a pack deduced from one may have any length.
+template <int... I> __device__ void each(lib::Indices<I...>) { static_assert(sizeof...(I) > 0); }
+template <int... I> struct Sequence {};
+template <int... I> __device__ void all(Sequence<I...>) { static_assert(sizeof...(I) > 0); }
+__device__ void unknowns() {
+  const Index count = 4;
+  float window[(int)count];
+  all(lib::make_sequence<4>());
+}
+struct Itself { Itself inner; } itself;
