@@ -15,6 +15,7 @@ from oclsema.lsp.prelude import builtin_names, builtin_symbols, builtin_texts
 from oclsema.model.symbols import Enumerator, Function, Symbol, Variable
 from oclsema.model.types import Pointer, Record, Vector, vector_of
 from oclsema.preprocess import tokens as t
+from oclsema.preprocess.macros import INERT
 from oclsema.preprocess.tokens import Token
 from oclsema.syntax.vocabulary import KEYWORDS, OPENCL_QUALIFIERS
 
@@ -56,7 +57,7 @@ def _names(cursor: Cursor, typed: str) -> Iterator[CompletionItem]:
             yield _item([visible[name]])
         elif name in keywords:
             yield CompletionItem(name, kind=CompletionItemKind.Keyword)
-        elif name in macros:
+        elif name in macros and macros[name].form != INERT:
             yield CompletionItem(name, kind=CompletionItemKind.Constant, detail=f"#define {macros[name].definition()}")
         elif symbols := builtin_symbols(cursor, name):
             yield _item(symbols)

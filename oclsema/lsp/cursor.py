@@ -15,7 +15,7 @@ from oclsema.model.operand import INVALID, Operand
 from oclsema.model.symbols import Body, Enumerator, Function, Program, Symbol
 from oclsema.preprocess import tokens as t
 from oclsema.preprocess.files import FileCache
-from oclsema.preprocess.macros import Macro
+from oclsema.preprocess.macros import INERT, Macro
 from oclsema.preprocess.tokens import Token
 from oclsema.project.unit import Unit
 from oclsema.source import SourceFile
@@ -131,7 +131,8 @@ class Cursor:
         uses = self.stream.expansions
         index = bisect_left(uses, self.position, key=lambda use: use.end)
         here = self.stream.table.at(uses[index].time) if index < len(uses) else {}
-        return here.get(name) or self.stream.macros.get(name)
+        macro = here.get(name) or self.stream.macros.get(name)
+        return None if macro and macro.form == INERT else macro
 
     def operand(self, pos: int) -> Operand:
         return _operand(self.program, pos)

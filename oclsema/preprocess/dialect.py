@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import Final
 
-from oclsema.preprocess.macros import COMPUTED, OPERATOR, UNREAD, Macro
+from oclsema.preprocess.macros import COMPUTED, INERT, OPERATOR, UNREAD, Macro
 from oclsema.preprocess.tokens import Token
 
 _COMPUTED: Final = (
@@ -33,7 +33,7 @@ class Dialect:
             self.macros[name] = Macro(name, OPERATOR, no_body)
         for head, text in predefined.items():
             name = sys.intern(head.partition("(")[0])
-            macro = self.macros[name] = Macro(name, UNREAD, no_body)
+            macro = self.macros[name] = Macro(name, INERT if text == head else UNREAD, no_body)
             macro.unread = f"{head} {text}"
 
     def stand_in(self, header: str) -> bytes | None:

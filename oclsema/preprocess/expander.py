@@ -268,7 +268,7 @@ class Expander:
     def _compute(self, name: Token, macro: Macro, out: list[Token]) -> bool:
         if macro.form == m.POISONED:
             self.surroundings.misuse(self._site, f"'{name.text}' is forbidden by '#pragma GCC poison'", None)
-        if macro.form == m.POISONED or (self._depth > 0 and name.text == "_Pragma"):
+        if macro.form in (m.POISONED, m.INERT) or (self._depth > 0 and name.text == "_Pragma"):
             out.append(name)  # A pragma in an argument takes effect where the argument lands.
             return False
         operand = _NO_TOKENS

@@ -17,6 +17,7 @@ COMPUTED: Final = 3  # Like __LINE__.
 OPERATOR: Final = 4  # Like __has_include(...).
 UNREAD: Final = 5  # Predefined, and not yet used.
 POISONED: Final = 6
+INERT: Final = 7  # Predefined as its own name, so only #ifdef can tell.
 
 # The roles of a part.
 VERBATIM: Final = 0
@@ -67,7 +68,7 @@ class Macro:
 
     def definition(self) -> str:
         """What follows `#define`, in a form in which two definitions are equal if C says that they are."""
-        if self.form == UNREAD:
+        if self.form in (UNREAD, INERT):
             return self.unread
         head = self.name
         if self.parameters is not None:
