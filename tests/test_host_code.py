@@ -239,6 +239,42 @@ def test_a_kernel_file_that_is_a_template_is_skipped(check, hole):
     assert errors == []
 
 
+@pytest.mark.parametrize("code", ["int $n = 1;", "int a[1][1] =\n {{ n }};", "#if 0\n me@a@b pays $USD\n#endif"])
+def test_a_hole_that_causes_no_error_excuses_none(check, code):
+    assert [marked for _, marked in check("k.cl", f"kernel void k(int n) {{\n{code}\nwrong; }}")[1]] == ["wrong"]
+
+
+@pytest.mark.parametrize("head", ["#define N $n", '#include "made.h"\n#define N $n'])
+def test_a_hole_may_be_in_a_macro_or_after_a_missing_header(check, head):
+    assert "template" in check("k.cl", f"{head}\n{KERNEL}")[0][0].skipped
+
+
+@pytest.mark.parametrize("hole", [".TYPE..NUM.", "%TYPE%", "#TYPE#", "%1%"])
+def test_a_host_may_mark_holes_in_its_own_way(check, hole):
+    [report], _ = check("a.c", f'char *s = "kernel void k(global {hole} *p) {{}}";')
+    assert "template" in report.skipped
+
+
+def test_a_string_that_no_build_follows_may_get_its_version_elsewhere(check, tmp_path):
+    text = 'char *s = "kernel void k(read_only pipe int p) {}";'
+    assert "-cl-std" in check("k.h", text)[0][0].skipped
+    assert check("k.c", text + "clBuildProgram(p, 0, 0, 0, 0, 0);")[1]
+    (tmp_path / "oclsema.toml").write_text('options = "-cl-std=CL1.2"')
+    assert check("k.h", text)[1]
+
+
+def test_a_hosts_include_folder_may_start_from_where_it_is_run(check, tmp_path):
+    text = IMPORTS + "cl.Program(c, SRC).build('-I inc -include n.h')"
+    assert "-I folder" in check("a.py", text)[0][0].skipped
+    (tmp_path / "inc").mkdir()
+    assert check("a.py", text)[1] == [(4, "")]
+
+
+def test_a_host_file_in_utf16_is_not_passed_over_in_silence(check):
+    assert "UTF-16" in check("a.cpp", f'char *s = "{KERNEL}";'.encode("utf-16"))[0][0].skipped
+    assert check("resource.h", "#define ICON 1".encode("utf-16")) == ([], [])
+
+
 def test_plain_c_that_looks_like_a_template_keeps_its_errors(check):
     text = 'kernel void k(int n) { int a[1][1] = {{ n }}; printf("${x} @y@"); wrong; }  // $Id$'
     assert check("k.cl", text)[1] == [(1, "wrong")]

@@ -31,6 +31,7 @@ class Merger:
         self.gaps: dict[str, Note] = {}
         self.files: dict[str, None] = {}
         self.notes: dict[str, None] = {}
+        self.version_given = self.stopped = False
 
     def add(self, analysis: Analysis) -> None:
         # Placing a finding expands its macros again, so this too may fail or need a deep stack.
@@ -41,6 +42,8 @@ class Merger:
     def _add(self, analysis: Analysis) -> None:
         unit = self.unit
         self.sources = analysis.sources or self.sources
+        self.version_given |= analysis.options.cl_version_given
+        self.stopped |= analysis.stream.stopped
         if analysis.findings:
             self.diagnostics = _merge(self.diagnostics, _diagnostics(unit, analysis))
         if analysis.label:
@@ -78,17 +81,29 @@ class Merger:
 
     def _excuse(self) -> str:
         """Why the errors say nothing about the code that will really be built, if that is so."""
-        errors = [found for found in self.diagnostics if found.severity == "error"]
-        if not errors or self.unit.literal:
+        unit, errors = self.unit, [found for found in self.diagnostics if found.severity == "error"]
+        if not errors:
             return ""
-        if self.unit.doubt and any(error.subject or "-cl-std=" in error.message for error in errors):
-            return self.unit.doubt
-        if self.unit.doubt and self.unit.included and errors[0].code == "syntax":  # It may belong inside a function.
-            return self.unit.doubt
+        if unit.doubt and any(error.subject for error in errors):
+            return unit.doubt
+        if unit.doubt and unit.included and errors[0].code == "syntax":  # It may belong inside a function.
+            return unit.doubt
+        lacks_version = not self.version_given and any("-cl-std=" in error.message for error in errors)
+        if lacks_version and (unit.included or unit.built_elsewhere):
+            return unit.doubt if unit.included else "it needs a -cl-std, and the file that builds it may give one"
+        kind = "" if unit.literal else self._template(errors)
+        return f"it is {kind}, which the host fills in at run time" if kind else ""
+
+    def _template(self, errors: list[Diagnostic]) -> str:
         from oclsema.project.embedded.kernel_files import template_language
 
-        kinds = [] if self.unit.line else filter(None, (template_language(file.data) for file in self.sources))
-        return next((f"it is {kind}, which the host fills in at run time" for kind in kinds), "")
+        sources = [file.data for file in self.sources]
+        if self.stopped:  # Nothing after a missing header was read, so any line may be at fault.
+            return template_language(sources, sources)
+        lines = {place.text for error in errors for place in [error, *error.notes]}
+        if self.unit.line:  # These are the host's lines, on which the code is between quotes.
+            lines = {line.replace('"', " ") for line in lines}
+        return template_language(sources, [line.encode(errors="replace") for line in lines])
 
 
 def _is_warning_flag(word: str) -> bool:
@@ -127,7 +142,8 @@ def _diagnostic(unit: Unit, analysis: Analysis, finding: Finding, severity: str)
 
 
 def _locate(unit: Unit, analysis: Analysis, pos: int, after: bool = False) -> Location:
-    return unit.location() if pos == -1 else analysis.stream.locate(pos, after)
+    location = unit.location() if pos == -1 else analysis.stream.locate(pos, after)
+    return unit.location() if unit.line and location.file == "<command line>" else location  # The host gave them.
 
 
 def _is_ignored(diagnostic: Diagnostic, analysis: Analysis, finding: Finding) -> bool:

@@ -54,6 +54,7 @@ class Unit:
         self.skipped = ""  # Why it cannot be checked, though nothing is wrong with it.
         self.literal = False  # It goes to a compiler just as it is, so it cannot be a template.
         self.included = False  # Another unit seems to include it, so it is checked alone only if none really does.
+        self.built_elsewhere = False  # No build of it is in sight, so neither is its -cl-std.
         self.doubt = ""  # Why it may lack its context. If names then are missing, it is skipped and not failed.
 
     def paths(self) -> list[str]:

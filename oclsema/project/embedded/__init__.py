@@ -12,7 +12,12 @@ _MAY_DEFINE_KERNEL = rb'kernel(?:[\s"\xc2\xa0]|\\.?)++(?:void|__attribute__|inli
 
 def find_kernels(file: SourceFile) -> list[Unit]:
     """A unit for each program that a host file builds. Most files have none, and are told by a word that they lack."""
-    if suffix_of(file.path) == ".py":
+    if encoding := file.wide_encoding():
+        from oclsema.project.embedded.text import skipped_unit
+
+        if re.search(_MAY_DEFINE_KERNEL, file.data.replace(b"\0", b"")):
+            return [skipped_unit(file, 1, f"the file is saved as {encoding}: save it as UTF-8")]
+    elif suffix_of(file.path) == ".py":
         if any(library in file.data for library in (b"pyopencl", b"pycuda", b"cupy")):
             from oclsema.project.embedded.python_host import python_kernels
 

@@ -47,7 +47,8 @@ def c_kernels(file: SourceFile) -> list[Unit]:
             units.append(skipped_unit(file, line, reason or "its build options are only known at run time"))
         else:
             units.append(kernel_unit(file, line, value.text, ["-x", "cl", *arguments], os.path.dirname(file.path)))
-            if value.is_used and not any(offset > value.last_use for offset, _ in builds):
+            units[-1].built_elsewhere = not any(offset > value.last_use for offset, _ in builds)
+            if value.is_used and units[-1].built_elsewhere:
                 units[-1].doubt = "it needs options or text that another file gives it when it is built"
     return sorted(units, key=lambda unit: unit.line)
 
@@ -61,7 +62,7 @@ def _incompleteness(value: Value, source: bytes, defined_apart: set[bytes]) -> s
     code = code_only(source)
     if not value.whole or b"}" not in code:
         return "its source is put together at run time"
-    if template_language(source) or _CONVERSION.search(code):
+    if template_language([source], []) or _CONVERSION.search(code):
         return "its source is filled in at run time"
     borrowed = defined_apart.intersection(re.findall(rb"\w+", code)) - _defined_names(source)
     return f"it uses '{min(borrowed).decode()}', which another string defines" if borrowed else ""

@@ -12,14 +12,19 @@ from oclsema.source import EmbeddedSource, SourceFile
 
 _COMMENT_OR_LITERAL = rb"""//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|"(?:[^"\\\r\n]|\\.)*"?|'(?:[^'\\\r\n]|\\.)'"""
 
-# Asked only of a file that has errors, as a few of these can be valid C.
 _TEMPLATES = {
     "a Mako template": rb"(?m)^[ \t]*%[ \t]*end(for|if)\b|<%(def|!|namespace|include|block)|\$\{[^{}\n]{1,200}\}",
-    "a Jinja template": rb"\{%-?\s*(if|for|set|macro|include|import|from|extends|block)\b"
-    rb"|(?:\w|[-+*/<>\[]|(?m:^))[ \t]*\{\{[ \t]*[A-Za-z_][\w.|() ]{0,100}\}\}(?![ \t]*,)",
+    "a Jinja template": rb"\{%-?\s*(if|for|set|macro|include|import|from|extends|block)\b",
     "a template for Python's '%'": rb"%\(\w+\)[-+#0-9.]*[sdifgr]\b",
+}
+# These can be valid C, or prose under `#if 0`. So they count only on a line that has an error.
+_HOLES = {
+    "a Jinja template": rb"(?:\w|[-+*/<>\[]|(?m:^))[ \t]*\{\{[ \t]*[A-Za-z_][\w.|() ]{0,100}\}\}(?![ \t]*,)",
     "a template with $NAME in it": rb"(?<![\w$])\$[A-Za-z_(]",
     "a template with @NAME@ in it": rb"@\w+@",
+    "a template with .NAME. in it": rb"(?<![\w)\]])\.[A-Z][A-Z_0-9]+\.|\.[A-Z_]+\.[.(]",
+    "a template with %NAME% in it": rb"(?<![\w)\]])%\w+%",
+    "a template with #NAME# in it": rb"(?<!#)#[A-Z_]+#(?!#)",
 }
 
 
@@ -41,7 +46,10 @@ def code_only(source: bytes) -> bytes:
     return re.sub(_COMMENT_OR_LITERAL, b" ", source)
 
 
-def template_language(source: bytes) -> str:
-    """Such as "a Mako template", or nothing."""
-    code = code_only(source)
-    return next((name for name, pattern in _TEMPLATES.items() if re.search(pattern, code)), "")
+def template_language(sources: list[bytes], faulty: list[bytes]) -> str:
+    """Such as "a Mako template", or nothing. `faulty` are the parts that have errors."""
+    for patterns, texts in (_TEMPLATES, sources), (_HOLES, faulty):
+        code = b"\n".join(map(code_only, texts))
+        if kind := next((name for name, pattern in patterns.items() if re.search(pattern, code)), ""):
+            return kind
+    return ""

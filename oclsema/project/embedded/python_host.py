@@ -112,6 +112,7 @@ class _Finder(Evaluator):
             self._skip(line, f"its source {source.reason}")
         else:
             self.units.append(kernel_unit(self.host, line, source, arguments, os.path.dirname(self.host.path)))
+            self.units[-1].literal = True
 
     def _pyopencl(self, program: _Program, options: list[str]) -> None:
         try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 
 from oclsema import limits
@@ -67,7 +68,9 @@ def kernel_unit(host: SourceFile, line: int, source: Text, arguments: list[str],
     unit = Unit(host.path, [EmbeddedSource(host, source.pieces)], [layer])
     unit.line = line
     try:
-        unit.options()
+        folders = unit.options().include_paths
     except UsageError as error:
         return skipped_unit(host, line, f"its build options cannot be used: {error}")
+    if absent := next((folder for folder in folders if not os.path.isdir(folder)), ""):
+        unit.doubt = f"its -I folder is not at '{absent}', so it depends on where the host is run"
     return unit
