@@ -1,5 +1,6 @@
 """Folders, settings, programs and baselines."""
 
+import io
 import json
 
 import pytest
@@ -163,3 +164,48 @@ def test_a_baseline_never_hides_an_unchecked_unit_nor_replaces_another_file(proj
     assert project.check("--write-baseline").status == project.check().status == 2
     assert "is not a baseline" in project.check("--write-baseline", "package.json").err
     assert (project.folder / "package.json").read_text() == "{}"
+
+
+def test_writing_a_baseline_for_one_unit_keeps_what_others_find_in_its_header(project):
+    header = "#ifdef B\nconstant int x = wrong;\n#endif\n"
+    project.write({"h.h": header, "a.cl": f'#include "h.h"\n{GOOD}', "b.cl": f'#define B\n#include "h.h"\n{GOOD}'})
+    project.check("--write-baseline")
+    project.check("--write-baseline", "a.cl")
+    assert project.check().status == 0
+    project.write({"h.h": ""})
+    assert "recorded 0" in project.check("--write-baseline", "h.h").out
+
+
+def test_a_baseline_is_written_through_a_link(project):
+    project.write({"a.cl": BAD})
+    (project.folder / "oclsema-baseline.json").symlink_to("kept.json")
+    project.check("--write-baseline")
+    assert "a.cl" in (project.folder / "kept.json").read_text()
+
+
+def test_a_baseline_that_cannot_be_used_says_why(project):
+    project.write({"a.cl": BAD, "merged.json": "{\n<<<<<<< HEAD\n"})
+    assert "merge conflict" in project.check("--baseline", "merged.json").err
+    assert "cannot write 'no/b.json'" in project.check("--write-baseline", "no/b.json").err
+
+
+def test_a_folder_of_headers_is_checked_through_their_users(project):
+    project.write({"oclsema.toml": 'options = "-Iinc"', "inc/h.h": BAD, "k/a.cl": '#include "h.h"', "k/b.cl": GOOD})
+    assert project.verdicts("inc") == [("k/a.cl", ["undeclared-name"])]
+
+
+def test_a_link_into_a_project_leads_to_its_settings(project):
+    project.write({"real/pyproject.toml": '[tool."oclsema"]\noptions = "-DSIZE=1"', "real/k/a.cl": BAD})
+    (project.folder / "link").symlink_to("real/k")
+    assert project.check("link").status == project.check("link/a.cl").status == 0
+
+
+def test_standard_input_may_be_host_code(project, monkeypatch):
+    host = f"import pyopencl\npyopencl.Program(c, {BAD!r}).build()\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(host.encode())))
+    assert project.verdicts("-", "--stdin-name", "app.py") == [("app.py", ["undeclared-name"])]
+
+
+def test_a_suggested_include_option_can_be_pasted(project):
+    project.write({"my headers/h.h": "", "a.cl": f'#include "h.h"\n{GOOD}'})
+    assert "pass '-Imy headers'" in project.check().out

@@ -9,7 +9,7 @@ from oclsema.api.results import UNCHECKED_CODES, Report
 from oclsema.api.runner import run_units
 from oclsema.cli.request import Request, read_request
 from oclsema.diagnostics.escape import printable
-from oclsema.project.roots import BASELINE_NAME, find_upward
+from oclsema.project.roots import BASELINE_NAME, find_upward, is_within
 from oclsema.project.unit import Unit
 from oclsema.render.output import Output, identity, place_of
 from oclsema.render.progress import Progress
@@ -84,6 +84,7 @@ class Run:
         self.notes: set[str] = set()
         self.known: set[object] = set()
         self.files: set[str] = set()
+        self.unfinished: set[str] = set()
         self.on_devices: list[Report] = []
 
     def check(self, units: list[Unit]) -> int:
@@ -132,8 +133,16 @@ class Run:
             else:
                 new.append(found)
         report.diagnostics = new
-        if report.status < 2:
-            self.files.update(report.files)
+        (self.files if report.status < 2 and not report.skipped else self.unfinished).update(report.files)
+
+    def _checked_in_full(self) -> set[str]:
+        """A header that was not asked for may have other findings through units that were left out."""
+        asked = [os.path.realpath(path) for path in self.request.paths]
+        return {
+            file
+            for file in self.files - self.unfinished
+            if not asked or not os.path.exists(file) or any(is_within(os.path.realpath(file), path) for path in asked)
+        }
 
     def _conclude(self) -> int:
         request, totals = self.request, self.totals
@@ -141,7 +150,7 @@ class Run:
         if request.format == "text":
             self._say_overview()
         if self.baseline and request.write_baseline:
-            recorded = counted(self.baseline.write(self.files), "finding")
+            recorded = counted(self.baseline.write(self._checked_in_full()), "finding")
             self._say([f"recorded {recorded} in {shown_path(self.baseline.path)}"])
         self._say([totals.line(self.output, request.verbose)])
         covered = totals.percent_covered()

@@ -58,11 +58,9 @@ class Request:
         if self.databases:
             units = [planner.configure(unit) for unit in self._database_units(paths)]
         else:
-            units = planner.plan(paths if self.paths else ["."])
+            units = planner.plan([planner.in_its_project(path) for path in paths] if self.paths else ["."])
         if "-" in self.paths:
-            units.append(
-                planner.configure(Unit(self.stdin_name, [SourceFile(self.stdin_name, sys.stdin.buffer.read())]))
-            )
+            units += planner.units_in_text(SourceFile(self.stdin_name, sys.stdin.buffer.read()))
         if not units and not self.allow_empty:
             raise UsageError(self._nothing_found())
         return units

@@ -31,7 +31,11 @@ class Baseline:
         except UsageError:
             raise
         except (ValueError, KeyError, TypeError, RecursionError):
-            raise UsageError(f"{self.path} is not a baseline; remove it, then run with --write-baseline") from None
+            conflict = "\n<<<<<<< " in "\n" + read_text(self.path)
+            problem = (
+                "has a merge conflict: resolve it, then run with --write-baseline" if conflict else "is not a baseline"
+            )
+            raise UsageError(f"{self.path} {problem}") from None
 
     def covers(self, file: str, code: str, text: str, place: object, recording: bool) -> bool:
         """Whether a finding is known. One `place` counts once, however many units report it."""
@@ -42,20 +46,24 @@ class Baseline:
         return place in places
 
     def write(self, checked: set[str]) -> int:
-        """Replace what is recorded for the files that were checked, keep the rest, and return the total."""
+        """Replace what is recorded for the files that were checked in full, add to the rest, and return the total."""
         names = set(map(self._name, checked))
         counts = {
             key: count
             for key, count in self.counts.items()
             if key[0] not in names and os.path.exists(os.path.join(self.folder, key[0]))
         }
-        counts |= {key: len(places) for key, places in self._places.items()}
+        counts |= {key: max(len(places), counts.get(key, 0)) for key, places in self._places.items()}
         entries = [{"file": key[0], "code": key[1], "text": key[2], "count": counts[key]} for key in sorted(counts)]
         lines = ",\n".join(f"  {json.dumps(entry)}" for entry in entries)  # One line each, to merge well.
-        partial = f"{self.path}.{os.getpid()}.tmp"
-        with open(partial, "w", encoding="utf-8", newline="\n") as file:
-            file.write(f'{{"oclsema-baseline": {FORMAT}, "findings": [\n{lines}\n]}}\n')
-        os.replace(partial, self.path)
+        target = os.path.realpath(self.path)
+        partial = f"{target}.{os.getpid()}.tmp"
+        try:
+            with open(partial, "w", encoding="utf-8", newline="\n") as file:
+                file.write(f'{{"oclsema-baseline": {FORMAT}, "findings": [\n{lines}\n]}}\n')
+            os.replace(partial, target)
+        except OSError as error:
+            raise UsageError(f"cannot write '{self.path}': {error.strerror}") from None
         return sum(counts.values())
 
     def _name(self, file: str) -> str:

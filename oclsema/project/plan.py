@@ -39,6 +39,21 @@ class Planner:
                 planned.update(map(_identity, found))
         return units
 
+    def units_in_text(self, file: SourceFile) -> list[Unit]:
+        """For text that is in no file, so that nothing can include it."""
+        if suffix_of(file.path) not in HOST_SUFFIXES or self._has_language(file.path):
+            return [self.configure(Unit(file.path, [file]))]
+        self.overlay[os.path.abspath(file.path)] = file.data
+        return self.units_in_host_file(file.path)
+
+    def in_its_project(self, path: str) -> str:
+        """A link from outside into a project leads to that project's settings."""
+        real = os.path.realpath(path)
+        own, linked = (os.path.join(place, "*") if os.path.isdir(place) else place for place in (path, real))
+        return (
+            real if real != os.path.abspath(path) and not self.settings_for(own) and self.settings_for(linked) else path
+        )
+
     def units_in_host_file(self, path: str) -> list[Unit]:
         from oclsema.project.embedded import find_kernels
 

@@ -27,7 +27,7 @@ def settings_file_in(folder: str) -> str:
         return own
     if os.path.isfile(shared):
         with open(shared, "rb") as file:
-            text = file.read()
+            text = file.read().translate(None, b"\"' \t")
         # Most have nothing for us, and that is quicker to see than the TOML parser is to import.
         if b"tool.oclsema" in text or (b"[tool]" in text and b"oclsema" in text):
             return shared

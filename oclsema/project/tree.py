@@ -46,7 +46,8 @@ class Tree:
         if folder != self.root and not files:  # It is ignored or excluded, but was asked for by name.
             return Tree(self.planner, folder, None).units_under(folder)
         kernel_files = [path for path in self.kernel_files if is_within(path, folder)]
-        units = self._units_reaching({*kernel_files, *(p for p in self.in_programs if is_within(p, folder))})
+        used = [path for path in self.in_programs | self.included if is_within(path, folder)]
+        units = self._units_reaching({*kernel_files, *used})
         for path in files:
             if suffix_of(path) in HOST_SUFFIXES and path not in self.in_programs and path not in self.included:
                 units += self.planner.units_in_host_file(path)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 from collections import Counter
 from functools import cache
 
@@ -100,7 +101,8 @@ class Advisor:
         if not folders:
             return "{is} not in the project: pass -I, or set strip-headers if the host removes {it}"
         folder = os.path.relpath(_nearest(folders, error.file))
-        return f"{{is}} in {folder if folder.startswith('.') else './' + folder}: pass -I{folder}"
+        option = f"-I{folder}" if os.name == "nt" else shlex.quote(f"-I{folder}")
+        return f"{{is}} in {folder if folder.startswith('.') else './' + folder}: pass {option}"
 
 
 def _nearest(paths: list[str], to: str) -> str:

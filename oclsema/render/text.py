@@ -63,7 +63,7 @@ class TextOutput(Output):
         return f"{place}{self.paint('note:', 'note')} {printable(note.message)}"
 
     def _excerpt(self, diagnostic: Diagnostic) -> list[str]:
-        if not diagnostic.text.strip() or not diagnostic.column:
+        if not diagnostic.text.strip() or not diagnostic.column or diagnostic.code == "unsupported-encoding":
             return []
         start = diagnostic.column - 1
         end = start + min(diagnostic.length, LINE_WIDTH // 2)
