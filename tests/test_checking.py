@@ -187,3 +187,23 @@ def test_both_sides_and_each_architecture_are_checked_and_merged():
     source = "#if __CUDA_ARCH__ == 700\n#error old\n#endif\n#ifndef __CUDA_ARCH__\n#error host\n#endif\n#error all\n"
     report = oclsema.check_source(source, "-x cuda --offload-arch=sm_70,sm_80")
     assert [d.line for d in report.diagnostics] == [2, 5, 7]
+
+
+def test_paths_may_be_path_objects(tmp_path):
+    (tmp_path / "n.h").write_text("#define N 1")
+    source = '#include "n.h"\nkernel void k(global int *p) { *p = N; }'
+    assert oclsema.check_source(source, ["-I", tmp_path], name=tmp_path / "sub" / "k.cl").ok
+
+
+def test_a_python_file_is_not_taken_for_a_kernel():
+    with pytest.raises(oclsema.UsageError, match="host code"):
+        oclsema.check_file(__file__)
+
+
+def test_an_ignore_comment_after_code_does_not_reach_the_next_line():
+    source = """kernel void k(global int *p) {
+      /* a */ global float *a = p; // oclsema: ignore[incompatible-pointer]
+      global float *b = p;
+      /* oclsema: ignore[incompatible-pointer] */
+      global float *c = p; }"""
+    assert [error.line for error in oclsema.check_source(source).errors] == [3]

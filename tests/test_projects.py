@@ -209,3 +209,34 @@ def test_standard_input_may_be_host_code(project, monkeypatch):
 def test_a_suggested_include_option_can_be_pasted(project):
     project.write({"my headers/h.h": "", "a.cl": f'#include "h.h"\n{GOOD}'})
     assert "pass '-Imy headers'" in project.check().out
+
+
+def test_standard_input_takes_its_files_place_in_a_program(project, monkeypatch):
+    project.write({"oclsema.toml": '[[program]]\nfiles = ["a.cl", "b.cl"]', "a.cl": "#define SIZE 1\n", "b.cl": "?"})
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(BAD.encode())))
+    assert project.verdicts("-", "--stdin-name", "b.cl") == [("b.cl", [])]
+
+
+def test_a_databases_entries_in_other_languages_are_not_kernels(project):
+    commands = ["rustc x.rs", "g++ -x c++-header p.h", "gfortran m.F95", "clang -x cl k.txt", "cc -cl-std=CL2.0 k.in"]
+    entries = [{"file": command.split()[-1], "command": command} for command in commands]
+    project.write({"compile_commands.json": json.dumps(entries), "k.txt": GOOD, "k.in": GOOD})
+    assert project.verdicts("-p", ".") == [("k.txt", []), ("k.in", [])]
+
+
+def test_a_named_header_that_nothing_reads_is_counted_as_skipped(project):
+    project.write({"h.h": BAD, "k.cl": f'#ifdef X\n#include "h.h"\n#endif\n{GOOD}'})
+    assert "1 unit skipped" in project.check("h.h").out
+    assert project.verdicts("h.h", "-DX") == [("k.cl", ["undeclared-name"])]
+
+
+def test_kernel_code_with_a_hosts_suffix_is_counted_as_skipped(project):
+    project.write({"app.cpp": "__global__ void k() {}", "notes.cpp": "// __global__ void k() {}"})
+    assert "-x hip" in project.check().err
+    project.write({"k.cl": GOOD})
+    assert [report["file"][-7:] for report in project.reports() if "skipped" in report] == ["app.cpp"]
+
+
+def test_a_missing_version_is_a_likely_cause(project):
+    project.write({f"k{n}.cl": "kernel void k(global atomic_int *p) {}" for n in range(2)})
+    assert "2 units  written for a later OpenCL C: pass -cl-std=CL2.0" in project.check("--max-errors", "1").out

@@ -10,7 +10,7 @@ from oclsema.api.results import Report
 from oclsema.options.build import UsageError
 from oclsema.options.parse import CXX_FOR_OPENCL, as_arguments
 from oclsema.preprocess.files import FileCache
-from oclsema.project.unit import Layer, Unit
+from oclsema.project.unit import Layer, Unit, suffix_of
 from oclsema.source import SourceFile
 
 TYPE_CHECKING = False
@@ -22,7 +22,7 @@ def check_source(
     source: str | bytes | Sequence[str | bytes | tuple[str, str | bytes]],
     options: str | Sequence[str] = "",
     *,
-    name: str = "<source>",
+    name: str | os.PathLike[str] = "<source>",
     headers: Mapping[str, str | bytes] | None = None,
     device: object = None,
     matrix: Mapping[str, Sequence[object]] | None = None,
@@ -34,6 +34,7 @@ def check_source(
     language. `headers` maps names in #include to texts. `device` is a name, a file or a PyOpenCL device, or a list of
     them. `matrix` maps each macro to its values. Wrong options raise `UsageError`; wrong source never raises.
     """
+    name = os.fspath(name)
     if isinstance(source, str | bytes):
         files: list[str | SourceFile] = [SourceFile(name, _as_bytes(source))]
     else:
@@ -55,6 +56,8 @@ def check_file(
     """Check one kernel file, as `check_source` does. No settings are read. An unreadable file raises `OSError`."""
     path = os.fspath(path)
     open(path, "rb").close()
+    if suffix_of(path) == ".py":
+        raise UsageError(f"'{path}' is host code: run `oclsema check` on it, or give its kernels to check_source")
     return _check(Unit(path), options, headers, device, matrix)
 
 
@@ -65,7 +68,11 @@ def _check(
     device: object,
     matrix: Mapping[str, Sequence[object]] | None,
 ) -> Report:
-    unit.layers = [Layer(as_arguments(options if isinstance(options, str) else list(options)), "the caller")]
+    unit.layers = [
+        Layer(
+            as_arguments(options if isinstance(options, str) else [os.fspath(word) for word in options]), "the caller"
+        )
+    ]
     unit.literal = True
     unit.headers = {header: _as_bytes(text) for header, text in (headers or {}).items()}
     parsed = unit.options()

@@ -154,7 +154,8 @@ def _is_ignored(diagnostic: Diagnostic, analysis: Analysis, finding: Finding) ->
     for file in analysis.stream.files:
         if file.path == diagnostic.file and 1 < diagnostic.line <= len(file.line_starts()):
             above = file.line_text(diagnostic.line - 1)
-            if above.lstrip().startswith(("//", "/*")):
+            code = above.strip()
+            if code.startswith("//") or (code.startswith("/*") and not code.partition("*/")[2]):
                 lines.append(above)
     return any(diagnostic.code in _ignored_codes(line) for line in lines if "oclsema:" in line)
 

@@ -62,8 +62,8 @@ class Request:
         if "-" in self.paths:
             units += planner.units_in_text(SourceFile(self.stdin_name, sys.stdin.buffer.read()))
         if not units and not self.allow_empty:
-            raise UsageError(self._nothing_found())
-        return units
+            raise UsageError(self._nothing_found(bool(planner.passed_over)))
+        return [*units, *planner.passed_over.values()]
 
     def set(self, name: str, value: str) -> None:
         if name == "--format":
@@ -122,11 +122,11 @@ class Request:
             chosen |= own
         return [unit for unit in units if unit in chosen or not paths]
 
-    def _nothing_found(self) -> str:
+    def _nothing_found(self, passed_over: bool) -> str:
         places = self.databases or self.paths or ["."]
         hint = (
-            "; if it is kernel code, pass -x cl, -x cuda or -x hip"
-            if suffix_of(places[0]) in (".h", ".c", ".cpp")
+            "; for kernel code in a C or C++ file, name the file and pass -x cl, -x cuda or -x hip"
+            if passed_over or suffix_of(places[0]) in (".h", ".c", ".cpp")
             else ""
         )
         return f"no kernels found in {', '.join(map(repr, places))}{hint}"

@@ -7,10 +7,7 @@ import os
 
 from oclsema.options.build import UsageError
 from oclsema.options.parse import read_text, split_words
-from oclsema.project.unit import CXX_SUFFIXES, Layer, Unit
-
-# Without an option that says otherwise, these are the rest of a build that has kernels too.
-_HOST_ONLY = (*CXX_SUFFIXES, ".c", ".m", ".mm", ".s", ".asm", ".f", ".f90", ".rc", ".cppm", ".ixx", ".hxx", ".hpp")
+from oclsema.project.unit import KERNEL_SUFFIXES, Layer, Unit, suffix_of
 
 
 def read_database(path: str) -> list[Unit]:
@@ -43,10 +40,11 @@ def _unit(entry: object, path: str, number: int) -> Unit:
 
 
 def _has_kernels(unit: Unit) -> bool:
-    if not unit.file.lower().endswith(_HOST_ONLY):
+    """Other entries are the rest of the build, in any language."""
+    if suffix_of(unit.file) in KERNEL_SUFFIXES:
         return True
     try:
         options = unit.options(default_language="")
     except UsageError:
         return True  # Checking it will say what is wrong.
-    return options.language != "" and (options.language != "c++" or options.openmp != 0)
+    return options.openmp != 0 if options.language == "c++" else options.language != "" or options.cl_version_given

@@ -26,6 +26,7 @@ class Planner:
         self.matrix: dict[str, list[str]] = {}
         self.settings_file: str | None = None  # Used for every file. Empty for none; None to look for them.
         self.overlay: dict[str, bytes] = {}  # An editor's texts, by their absolute paths.
+        self.passed_over: dict[str, Unit] = {}  # Files taken for host code, which have kernels outside any string.
         self._settings: dict[str, Settings | None] = {}
         self._trees: dict[tuple[str, Settings | None, bool], Tree] = {}
 
@@ -40,11 +41,17 @@ class Planner:
         return units
 
     def units_in_text(self, file: SourceFile) -> list[Unit]:
-        """For text that is in no file, so that nothing can include it."""
-        if suffix_of(file.path) not in HOST_SUFFIXES or self._has_language(file.path):
-            return [self.configure(Unit(file.path, [file]))]
-        self.overlay[os.path.abspath(file.path)] = file.data
-        return self.units_in_host_file(file.path)
+        """For text that stands in for a file: the programs that list the file, or else the text alone."""
+        whole = os.path.abspath(file.path)
+        self.overlay[whole] = file.data
+        settings = self.settings_for(whole)
+        users = self._users_of(whole, settings) if settings and settings.programs else []
+        programs = [unit for unit in users if whole in unit.sources]
+        for unit in programs:
+            unit.sources = [file if source == whole else source for source in unit.sources]
+        if programs or (suffix_of(whole) in HOST_SUFFIXES and not self._has_language(whole)):
+            return programs or self.units_in_host_file(file.path)
+        return [self.configure(Unit(file.path, [file]))]
 
     def in_its_project(self, path: str) -> str:
         """A link from outside into a project leads to that project's settings."""
@@ -55,9 +62,14 @@ class Planner:
         )
 
     def units_in_host_file(self, path: str) -> list[Unit]:
-        from oclsema.project.embedded import find_kernels
+        from oclsema.project.embedded import find_kernels, has_bare_kernels
 
-        return [self.configure(unit) for unit in find_kernels(SourceFile(path, self.read(path)))]
+        file = SourceFile(path, self.read(path))
+        units = [self.configure(unit) for unit in find_kernels(file)]
+        if not units and has_bare_kernels(file):
+            reason = "it has kernels, but its suffix does not give their language: name it, with -x cl, cuda or hip"
+            self.passed_over[os.path.abspath(path)] = _skipped(path, reason)
+        return units
 
     def configure(self, unit: Unit, program: Program | None = None) -> Unit:
         """Add what the settings and the command say."""
@@ -127,12 +139,15 @@ class Planner:
             return [self.configure(Unit(path))]  # A pipe is read once, and a missing file is reported in its turn.
         settings = self.settings_for(path)
         if settings and settings.excludes(whole):
-            excluded = Unit(path)
-            excluded.skipped = f"excluded by {settings.origin}"
-            return [excluded] if suffix_of(path) in KERNEL_SUFFIXES else []
+            return [_skipped(path, f"excluded by {settings.origin}")] if suffix_of(path) in KERNEL_SUFFIXES else []
         users = self._users_of(whole, settings)
         if suffix_of(path) in HOST_SUFFIXES and not self._has_language(path):
-            return users + self.units_in_host_file(path)
+            units = users + self.units_in_host_file(path)
+            if users:
+                self.passed_over.pop(whole, None)
+                units.append(_skipped(path, "no #include of it is reached with these options"))
+                units[-1].included = True
+            return units
         if any(whole in unit.paths() for unit in users):
             return users
         return [*users, self.left_to_others(path)] if users else [self.configure(Unit(path))]
@@ -162,6 +177,12 @@ class Planner:
         if not re.search(rb"\b(__)?kernel\s+(void|__attribute__)|\b__global__\b", self.read(path)):
             unit.doubt = "it needs the file that includes it, and no #include of it is reached with these options"
         return unit
+
+
+def _skipped(path: str, reason: str) -> Unit:
+    unit = Unit(path)
+    unit.skipped = reason
+    return unit
 
 
 def _identity(unit: Unit) -> object:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 from collections import Counter
 from functools import cache
@@ -49,7 +50,7 @@ def causes(failed: list[Report], folders: list[str], all_kinds: bool) -> list[st
             for name, error in missing.items():
                 own.setdefault(advisor.advise(error, read), []).append(name)
         elif all_kinds:  # A unit that lacks its context has other errors for that reason alone.
-            own = {f"{error.code}: see `oclsema explain {error.code}`": [] for error in report.errors}
+            own = {cause: [] for cause in _kinds(report.errors)}
         for wording, names in own.items():
             if wording:
                 cause = found.setdefault(wording, Cause(wording))
@@ -103,6 +104,13 @@ class Advisor:
         folder = os.path.relpath(_nearest(folders, error.file))
         option = f"-I{folder}" if os.name == "nt" else shlex.quote(f"-I{folder}")
         return f"{{is}} in {folder if folder.startswith('.') else './' + folder}: pass {option}"
+
+
+def _kinds(errors: list[Diagnostic]) -> list[str]:
+    versions = [version for error in errors for version in re.findall(r"needs (-cl-std=CL[\d.]*\d)", error.message)]
+    if versions:
+        return [f"written for a later OpenCL C: pass {max(versions)}"]
+    return [f"{error.code}: see `oclsema explain {error.code}`" for error in errors]
 
 
 def _nearest(paths: list[str], to: str) -> str:

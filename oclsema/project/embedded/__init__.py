@@ -8,6 +8,7 @@ from oclsema.project.unit import Unit, suffix_of
 from oclsema.source import SourceFile
 
 _MAY_DEFINE_KERNEL = rb'kernel(?:[\s"\xc2\xa0]|\\.?)++(?:void|__attribute__|inline|static|/[*/])|void\s+_*kernel\s'
+_KERNEL = rb"(?:kernel|__global__)\s+void\s+\w+\s*\("
 
 
 def find_kernels(file: SourceFile) -> list[Unit]:
@@ -27,3 +28,12 @@ def find_kernels(file: SourceFile) -> list[Unit]:
 
         return c_kernels(file)
     return []
+
+
+def has_bare_kernels(file: SourceFile) -> bool:
+    """Whether a C or C++ file is itself kernel code, as HIP often is."""
+    if suffix_of(file.path) == ".py" or not re.search(_KERNEL, file.data):
+        return False
+    from oclsema.project.embedded.kernel_files import code_only
+
+    return re.search(_KERNEL, code_only(file.data)) is not None
