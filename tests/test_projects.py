@@ -240,3 +240,8 @@ def test_kernel_code_with_a_hosts_suffix_is_counted_as_skipped(project):
 def test_a_missing_version_is_a_likely_cause(project):
     project.write({f"k{n}.cl": "kernel void k(global atomic_int *p) {}" for n in range(2)})
     assert "2 units  written for a later OpenCL C: pass -cl-std=CL2.0" in project.check("--max-errors", "1").out
+
+
+def test_a_named_folder_that_is_excluded_says_so(project):
+    project.write({"oclsema.toml": 'exclude = "old/"', "old/k.cl": GOOD})
+    assert project.check("old") == (2, "", "oclsema: error: 'old' is excluded by oclsema.toml\n")

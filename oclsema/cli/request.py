@@ -62,7 +62,7 @@ class Request:
         if "-" in self.paths:
             units += planner.units_in_text(SourceFile(self.stdin_name, sys.stdin.buffer.read()))
         if not units and not self.allow_empty:
-            raise UsageError(self._nothing_found(bool(planner.passed_over)))
+            raise UsageError(self._nothing_found(planner))
         return [*units, *planner.passed_over.values()]
 
     def set(self, name: str, value: str) -> None:
@@ -122,11 +122,15 @@ class Request:
             chosen |= own
         return [unit for unit in units if unit in chosen or not paths]
 
-    def _nothing_found(self, passed_over: bool) -> str:
+    def _nothing_found(self, planner: Planner) -> str:
         places = self.databases or self.paths or ["."]
+        inside = os.path.join(os.path.abspath(places[0]), "*")
+        settings = planner.settings_for(inside) if os.path.isdir(places[0]) and not self.databases else None
+        if settings and settings.excludes(inside):
+            return f"'{places[0]}' is excluded by {settings.origin}"
         hint = (
             "; for kernel code in a C or C++ file, name the file and pass -x cl, -x cuda or -x hip"
-            if passed_over or suffix_of(places[0]) in (".h", ".c", ".cpp")
+            if planner.passed_over or suffix_of(places[0]) in (".h", ".c", ".cpp")
             else ""
         )
         return f"no kernels found in {', '.join(map(repr, places))}{hint}"
