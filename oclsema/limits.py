@@ -29,6 +29,12 @@ LIST_ITEMS: Final = 1 << 16
 SEARCH_FILES: Final = 20_000
 SEARCH_BYTES: Final = 100 << 20
 
+CXX_NESTING: Final = 5 * NESTING  # Expressions, statements, instantiations and constexpr calls, all within each other.
+INSTANTIATION_DEPTH: Final = 1024
+INSTANTIATIONS: Final = 500_000  # Substitutions count too.
+CONSTEXPR_DEPTH: Final = 512
+CONSTEXPR_STEPS: Final = 1 << 20  # Statements run for one constant expression.
+
 
 class LimitExceeded(Exception):
     """Ends the unit. Its arguments are a message that names the limit, and the position."""

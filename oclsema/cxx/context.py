@@ -12,7 +12,7 @@ from oclsema.cxx.symbols import BLOCK, Definition, Object, Origin, Routine, Scop
 from oclsema.diagnostics.catalog.syntax import MISSING_SEMICOLON, STRAY_CHARACTER, SYNTAX
 from oclsema.diagnostics.rule import Rule
 from oclsema.diagnostics.sink import Finding, Sink
-from oclsema.limits import NESTING, LimitExceeded
+from oclsema.limits import CXX_NESTING, LimitExceeded
 from oclsema.model.operand import Operand
 from oclsema.model.symbols import NOWHERE, Body, Program, Symbol
 from oclsema.model.types import Type
@@ -22,7 +22,6 @@ from oclsema.sema.jumps import Jumps
 from oclsema.syntax.nodes import Attribute, Node
 from oclsema.tables.cxx import CxxEntry
 
-DEEPEST: Final = 5 * NESTING  # Expressions, statements, instantiations and constexpr calls, all within each other.
 MOST_NOTES: Final = 10
 
 # What came of a call, least telling first.
@@ -144,6 +143,10 @@ class Frame:
         self.delayed: list[Routine] | None = None  # Bodies that wait for the outermost class to end.
         self.values: dict[Object, int | float | None] | None = None  # The locals of a constexpr function being run.
 
+    def only_folds(self, callee: Routine) -> bool:
+        """Whether a call just computes a class's constant, for which compilers take a function of either side."""
+        return self.folding and callee.constexpr and self.variable is not None and self.variable.owner is not None
+
     def within(self, scope: Scope) -> Frame:
         """A frame for the same function or variable, whose modes can be changed."""
         frame = Frame(scope, self.origin)
@@ -226,8 +229,8 @@ class Unit:
 
     def descend(self, pos: int) -> None:
         self.depth += 1
-        if self.depth > DEEPEST:
-            raise LimitExceeded(f"expressions and templates are nested more than {DEEPEST} levels deep", pos)
+        if self.depth > CXX_NESTING:
+            raise LimitExceeded(f"expressions and templates are nested more than {CXX_NESTING} levels deep", pos)
 
     def place(self, pos: int) -> int:
         """The position for a symbol declared here."""

@@ -250,9 +250,12 @@ def conclude(
 ) -> Operand:
     """Make the call or report it. Its target is an error only if no function that we missed could be meant."""
     name, pos = callee.name, place_of(node)
+    fitting = [each for each in options if each.fits()]
+    if all(each.preference == NEVER and cx.frame.only_folds(each.routine) for each in fitting):
+        for each in fitting:
+            each.preference = HOST_DEVICE
     decision = overloads.decide(options)
     best = decision.best
-    fitting = [each for each in options if each.fits()]
     all_seen = not callee.open and name not in cx.skipped_names
     all_seen = all_seen and (not callee.by_argument or all(is_declared_for(each, operands) for each in fitting))
     if best is not None and (best.preference >= HOST_DEVICE or (all_seen and opaque is None)):
@@ -303,7 +306,7 @@ def finish(
     template = None if routine.pattern is None else routine.pattern.template
     if template is not None and template.specialized and doubt_among(routine.arguments) is not None:
         certain = False
-    if not cx.frame.unevaluated:
+    if not cx.frame.unevaluated and not cx.frame.only_folds(routine):
         cx.targets.called(pos, routine, isinstance(node, Launch))
     if not certain and best.unsure and routine.pos >= 0:
         return unresolved(cx, node, UNMODELLED, f"which '{routine.name}' is called depends on types that are not known")

@@ -12,7 +12,7 @@ from oclsema.cxx.declare import bodies
 from oclsema.cxx.express import conversions, expressions, initialization
 from oclsema.cxx.symbols import Held, Object, Routine
 from oclsema.cxx.types import Class, Reference, is_vague, referent, result_of
-from oclsema.limits import LimitExceeded
+from oclsema.limits import CONSTEXPR_DEPTH, CONSTEXPR_STEPS, LimitExceeded
 from oclsema.model.operand import KNOWN, Operand, lvalue
 from oclsema.model.symbols import Body
 from oclsema.model.types import CONST, LONG, Type
@@ -20,8 +20,6 @@ from oclsema.sema.arithmetic import arithmetic
 from oclsema.syntax import nodes as c
 from oclsema.syntax.nodes import Expr, Node
 
-DEEPEST: Final = 512
-MOST_STEPS: Final = 1 << 20
 IDLE_STEPS: Final = 20_000  # For a `const` variable, which need not be a constant at all.
 
 # How a statement ends.
@@ -85,8 +83,8 @@ def run(cx: Unit, routine: Routine, passed: list[Operand], type: Type, pos: int)
         return unknown
     if not cx.evaluations:
         cx.steps, cx.must_finish = 0, cx.frame.constant
-    if cx.evaluations >= DEEPEST:
-        exceed(cx, f"constexpr calls are nested more than {DEEPEST} levels deep", pos)
+    if cx.evaluations >= CONSTEXPR_DEPTH:
+        exceed(cx, f"constexpr calls are nested more than {CONSTEXPR_DEPTH} levels deep", pos)
         return unknown
     frame = Frame(routine.home, cx.frame.origin)
     frame.function, frame.this = routine, routine.owner if routine.method else None
@@ -107,7 +105,7 @@ def run(cx: Unit, routine: Routine, passed: list[Operand], type: Type, pos: int)
 def exceed(cx: Unit, message: str, pos: int) -> None:
     if cx.must_finish:
         raise LimitExceeded(message, cx.place(pos))
-    cx.steps = MOST_STEPS
+    cx.steps = CONSTEXPR_STEPS
     cx.frame.failure = message
 
 
@@ -154,8 +152,8 @@ class Runner:
     def execute(self, node: Node | None) -> int:
         cx = self.cx
         cx.steps += 1
-        if cx.steps > (MOST_STEPS if cx.must_finish else IDLE_STEPS):
-            exceed(cx, f"a constant expression takes more than {MOST_STEPS:,} steps", self.pos)
+        if cx.steps > (CONSTEXPR_STEPS if cx.must_finish else IDLE_STEPS):
+            exceed(cx, f"a constant expression takes more than {CONSTEXPR_STEPS:,} steps", self.pos)
         if cx.frame.failure:
             return RETURNED
         cx.descend(self.pos)

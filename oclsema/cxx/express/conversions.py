@@ -68,11 +68,18 @@ class Route(Conversion):
         self.through: Option | None = None  # The constructor or conversion function.
         self.then: Route | None = None  # What follows a conversion function.
 
+    def goes_with(self, other: Route) -> bool:
+        """Whether two user-defined conversions make the same thing in the same way."""
+        if self.through is not None and other.through is not None:
+            return self.through.routine is other.through.routine
+        ours, theirs = self.reference, other.reference
+        return ours is not None and theirs is not None and alike(ours.referent, theirs.referent)
+
     def tie_break(self, other: Conversion) -> int:
         if not isinstance(other, Route):
             return 0
         if self.rank == USER_DEFINED:
-            if self.through is None or other.through is None or self.through.routine is not other.through.routine:
+            if not self.goes_with(other):
                 return 0
             if self.then is not None and other.then is not None and self.then.rank != other.then.rank:
                 return other.then.rank - self.then.rank

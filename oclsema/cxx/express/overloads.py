@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from oclsema.cxx.context import Unit
 from oclsema.cxx.declare import classes
 from oclsema.cxx.express import conversions
-from oclsema.cxx.symbols import CONSTRUCTOR, Routine
+from oclsema.cxx.symbols import CONSTRUCTOR, Braced, Routine
 from oclsema.cxx.template import deduction, instances
 from oclsema.cxx.types import CV, Class, Expansion, Reference, doubt, in_cxx, qualified, reference_to, shown
 from oclsema.diagnostics.catalog.calls import AMBIGUOUS_CALL, ARGUMENT_COUNT, NO_MATCHING_OVERLOAD
@@ -204,7 +204,7 @@ def report(cx: Unit, pos: int, name: str, options: list[Option], decision: Decis
         routines = [each.routine for each in decision.tied]
         if any(each.pos < 0 or doubt(each.signature) is not None for each in routines):
             return False
-        if sum(each.pattern is not None for each in routines) > 1:
+        if sum(each.pattern is not None for each in routines) > 1 or any(isinstance(each, Braced) for each in operands):
             return False
         finding = cx.error(
             AMBIGUOUS_CALL, pos, f"'{name}' has {len(routines)} overloads that fit ({listed}) equally well"

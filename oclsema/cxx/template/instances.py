@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from oclsema.cxx.context import Frame, Unit
 from oclsema.cxx.declare import building, classes, variables
 from oclsema.cxx.symbols import (
@@ -31,20 +29,21 @@ from oclsema.cxx.types import (
     keys,
 )
 from oclsema.diagnostics.catalog.cxx import INVALID_TEMPLATE
-from oclsema.limits import LimitExceeded
+from oclsema.limits import INSTANTIATION_DEPTH, INSTANTIATIONS, LimitExceeded
 from oclsema.model.symbols import NOWHERE, Symbol, Typedef
 from oclsema.model.types import DEPENDENT, ERROR, UNMODELLED, Signature, Type
-
-DEEPEST: Final = 1024
-MOST: Final = 500_000
 
 
 def origin(cx: Unit, pos: int, subject: Symbol | Type) -> Origin:
     """Count one more instantiation within the current one."""
     made = Origin(pos, subject, cx.frame.origin)
     cx.instantiations += 1
-    if made.depth > DEEPEST or cx.instantiations > MOST:
-        limit = f"more than {DEEPEST} levels deep" if made.depth > DEEPEST else f"more than {MOST:,} times"
+    if made.depth > INSTANTIATION_DEPTH or cx.instantiations > INSTANTIATIONS:
+        limit = (
+            f"more than {INSTANTIATION_DEPTH} levels deep"
+            if made.depth > INSTANTIATION_DEPTH
+            else f"more than {INSTANTIATIONS:,} times"
+        )
         raise LimitExceeded(f"templates are instantiated {limit}", cx.place(pos))
     return made
 

@@ -33,3 +33,7 @@ __device__ int dynamic = device_only();  // error: [device-variable]
 __device__ Busy busy;  // error: [device-variable]
 __shared__ Constant shared;  // error: [device-variable]
 __device__ void statics() { static int first = device_only(); }  // error: [device-variable]
+
+constexpr __device__ int lanes() { return 32; }
+template <int N> struct Tile { static constexpr int each = N / lanes(); };
+static_assert(Tile<64>::each != 2);  // error: [static-assert]

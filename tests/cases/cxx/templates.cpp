@@ -62,3 +62,9 @@ A a13 = generic(C());  // error: [type-mismatch]
 Box<1> wrong;  // error: [invalid-template] must be a type
 Box<A, B> many;  // error: [invalid-template] too many
 template <class... T> void unexpanded() { List<T> list; }  // error: [invalid-template] is a pack
+
+struct Extent { Extent(int, int); };
+A take(const Extent &);
+B take(Extent &&);
+B b14 = take({1, 2});
+A a14 = take({1, 2});  // error: [type-mismatch]
