@@ -100,6 +100,19 @@ def extensions():
     )
 
 
+def without_trashcans(code):
+    """Mends the deallocators of `acyclic` classes.
+
+    mypyc 2.5 gives such a class no collector header, yet frees it through CPython's trashcan, which writes to one.
+    """
+
+    def mend(function):
+        tracked = "PyObject_GC_UnTrack" in function[0]
+        return function[0] if tracked else re.sub(r"CPy_TRASHCAN_\w+\(.*\)", "", function[0])
+
+    return re.sub(r"(?ms)^\w+_dealloc\([^\n]*\)\n\{$.*?^\}$", mend, code)
+
+
 class BuildWithData(build_py):
     """Puts the grammars, the built-ins and the generated tables inside the package."""
 
@@ -143,15 +156,16 @@ class BuildInParallel(build_ext):
     def compile_unit(self, library, name, sources):
         unit = C_FOLDER / f"unit_{name}.c"
         runtime_first = sorted(sources, key=lambda source: "oclsema___" in source)
-        unit.write_text(
-            "".join(f"#include <{Path(path).relative_to(C_FOLDER).as_posix()}>\n" for path in runtime_first)
-        )
-        level = ["-O1"] if name != "hot" and self.compiler.compiler_type == "unix" else []
+        unit.write_text("".join(without_trashcans(Path(path).read_text("utf-8")) for path in runtime_first), "utf-8")
+        flags = []
+        if self.compiler.compiler_type == "unix":
+            # A function that another library could replace is never inlined.
+            flags = ["-fvisibility=hidden", "-fno-plt", "-O2" if name == "hot" else "-O1"]
         return self.compiler.compile(
             [str(unit)],
             self.build_temp,
             include_dirs=library.include_dirs,
-            extra_postargs=library.extra_compile_args + level,
+            extra_postargs=library.extra_compile_args + flags,
         )[0]
 
 

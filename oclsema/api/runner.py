@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator
 
 UNITS_PER_WORKER = 8  # With fewer, starting a worker costs more than it saves.
+UNCOLLECTED = 500_000  # Objects, of about 100 bytes each.
 
 # The last pass is freed only when another starts. After the last of all, the process ends without that work.
 _latest: list[Analysis] = []
@@ -71,6 +72,6 @@ def _processors() -> int:
 def _free_latest() -> None:
     if _latest:
         _latest.pop().release()
-        # The command turns the collector off. The youngest generation is then that pass, and no cached header.
-        if not gc.isenabled():
+        # The command turns the collector off. What is left in cycles is little, so it may gather for a while.
+        if not gc.isenabled() and gc.get_count()[0] > UNCOLLECTED:
             gc.collect(0)

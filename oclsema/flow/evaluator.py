@@ -15,7 +15,6 @@ from oclsema.model.types import BOOL, INT, Pointer, Vector
 from oclsema.preprocess import tokens as t
 from oclsema.sema import folding
 from oclsema.sema.arithmetic import arithmetic, common_type, is_floating, promote
-from oclsema.syntax import nodes as n
 
 # Past any of these bounds a value is opaque, which is never wrong.
 DEPTH: Final = 48
@@ -367,5 +366,4 @@ def exits(graph: Graph, header: Block, latch: Block) -> list[Block]:
 
 
 def tokens_in(function: Function) -> int:
-    block = function.body.block if function.body else None
-    return block.end - block.pos if isinstance(block, n.Block) else HELPER_TOKENS + 1
+    return function.body.span[1] - function.body.span[0] if function.body else HELPER_TOKENS + 1

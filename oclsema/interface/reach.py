@@ -75,12 +75,12 @@ class Reach:
 
 def live_calls(body: Body) -> list[n.Call]:
     """The calls that a compiler generates code for, even when it does not optimise."""
-    evaluated = {site.node for site in body.calls}  # These leave out `sizeof f()` and the like.
+    evaluated = {site.pos for site in body.calls}  # These leave out `sizeof f()` and the like.
     calls = []
     pending = [body.block]
     while pending:
         node = pending.pop()
-        if isinstance(node, n.Call) and (node in evaluated or body.referent(node) is None):
+        if isinstance(node, n.Call) and (node.pos in evaluated or body.referent(node) is None):
             calls.append(node)
         pending += reversed(live_children(body, node))
     return calls

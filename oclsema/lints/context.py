@@ -42,7 +42,7 @@ class Context:
         for call in body.calls:
             callee = call.callee
             if callee.body is not None:
-                self.calls.add(function, callee, call.node.pos)
+                self.calls.add(function, callee, call.pos)
                 self.calls_forward = self.calls_forward or callee not in self.bodies
             elif callee.traits:
                 for trait in callee.traits:

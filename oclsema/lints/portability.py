@@ -122,12 +122,11 @@ def check_redefinitions(cx: Context, library: Library) -> None:
 
 def check_width(cx: Context, library: Library, body: Body, call: CallSite) -> None:
     """Arguments that agree in type only because size_t is as wide as it is here."""
-    node, callee = call.node, call.callee
-    if (
-        not isinstance(node, n.Call)
-        or len(node.arguments) < 2
-        or callee.signature.result.bare is not library.size_t.bare
-    ):
+    callee = call.callee
+    if len(callee.signature.parameters) < 2 or callee.signature.result.bare is not library.size_t.bare:
+        return
+    node = body.node_of(call)
+    if not isinstance(node, n.Call):
         return
     tied = [
         is_size(library, body, argument)

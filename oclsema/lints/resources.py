@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from oclsema.diagnostics.catalog.portability import DEVICE_LIMIT
 from oclsema.lints.context import Context, required_sizes
+from oclsema.lints.samplers import takes_sampler
 from oclsema.model import types
 from oclsema.model.layout import size_of
 from oclsema.model.symbols import Body, Function, Variable
@@ -43,16 +44,15 @@ def local_variables(body: Body) -> list[Variable]:
 
 def constant_tables(body: Body) -> list[Variable]:
     """The constant variables that it names, but for those that are folded away."""
-    block = body.block
-    named = body.referents[block.pos - body.start : block.end - body.start] if isinstance(block, n.Block) else []
+    named = body.referents[body.span[0] - body.start : body.span[1] - body.start]
     constants = [symbol for symbol in named if isinstance(symbol, Variable) and symbol.type.space == CONSTANT]
     return [variable for variable in constants if variable.operand.number is None and variable.type.bare is not SAMPLER]
 
 
 def declared_samplers(body: Body) -> list[Variable]:
     """The sampler variables that it passes to calls."""
-    calls = [call.node for call in body.calls if isinstance(call.node, n.Call)]
-    passed = [body.referent(argument) for call in calls for argument in call.arguments]
+    calls = [body.node_of(call) for call in body.calls if takes_sampler(call.callee)]
+    passed = [body.referent(argument) for call in calls if isinstance(call, n.Call) for argument in call.arguments]
     variables = [symbol for symbol in passed if isinstance(symbol, Variable) and not symbol.parameter]
     return [variable for variable in variables if variable.type.bare is SAMPLER]
 

@@ -25,12 +25,17 @@ def check(cx: Context, stream: TokenStream) -> None:
                 if variable.initializer is not None:
                     check_flags(cx, stream, body, variable.initializer, variable.pos, f"'{variable.name}'")
         for call in body.calls:
-            if isinstance(call.node, n.Call):
-                for parameter, argument in zip(call.callee.signature.parameters, call.node.arguments, strict=False):
+            node = body.node_of(call) if takes_sampler(call.callee) else None
+            if isinstance(node, n.Call):
+                for parameter, argument in zip(call.callee.signature.parameters, node.arguments, strict=False):
                     if parameter.bare is SAMPLER and is_integer(body.operand(argument).value):
                         message = "some compilers reject sampler flags in a call; declare a constant sampler_t"
                         cx.report(SAMPLER_DECLARATION, argument.pos, message)
                         check_flags(cx, stream, body, argument, argument.pos, "this sampler")
+
+
+def takes_sampler(function: Function) -> bool:
+    return any(parameter.bare is SAMPLER for parameter in function.signature.parameters)
 
 
 def check_local(cx: Context, function: Function, body: Body, variable: Variable) -> None:

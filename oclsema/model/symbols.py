@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final
 
 from oclsema.model.operand import INVALID, Operand, lvalue
 from oclsema.model.types import Signature, Type
-from oclsema.syntax.nodes import Expr, Node
+from oclsema.syntax.nodes import Block, Call, Empty, Expr, Node
+from oclsema.syntax.walk import descendants
 
 NOWHERE: Final = -1  # The position of a built-in.
 NO_TRAITS: Final[frozenset[str]] = frozenset()
@@ -44,7 +46,7 @@ class Variable(Symbol):
         self.storage = ""  # static, extern, or nothing.
         self.parameter = False
         self.depth = 0  # 0 at program scope, 1 for a parameter or in a function's outermost block.
-        self.initializer: Expr | None = None
+        self.initializer: Expr | None = None  # OpenCL C keeps it only for samplers and lasting variables.
 
 
 class Function(Symbol):
@@ -79,15 +81,22 @@ class Overloads(Symbol):
 
 class CallSite:
     def __init__(self, node: Expr, callee: Function) -> None:
-        self.node = node
+        self.pos = node.pos
         self.callee = callee
+        self.held: Expr | None = node  # Ask `Body.node_of`.
+
+
+def span_of(block: Node) -> tuple[int, int]:
+    return block.pos, block.end if isinstance(block, Block) else block.pos
 
 
 class Body:
     """A checked function definition. Results are kept beside the tree, by each node's position."""
 
     def __init__(self, block: Node, start: int, end: int) -> None:
-        self.block = block
+        self.span = span_of(block)
+        self._block = block
+        self._reread: Callable[[], Node] | None = None
         self.parameters: list[Variable] = []
         self.variables: list[Variable] = []  # Its locals, at any depth.
         self.calls: list[CallSite] = []
@@ -95,6 +104,29 @@ class Body:
         self.start = start
         self.operands: list[Operand | None] = [None] * (end - start + 1)
         self.referents: list[Symbol | None] = [None] * (end - start + 1)
+
+    def shelve(self, reread: Callable[[], Node]) -> None:
+        """Let go of the tree. If it is asked for, `reread` makes it again."""
+        self._block, self._reread = Empty(self.span[0]), reread
+        for call in self.calls:
+            call.held = None
+
+    @property
+    def block(self) -> Node:
+        if self._reread is not None:
+            self._block, self._reread = self._reread(), None
+            nodes = {node.pos: node for node in descendants(self._block) if isinstance(node, Call)}
+            for call in self.calls:
+                call.held = nodes.get(call.pos)
+        return self._block
+
+    @block.setter
+    def block(self, block: Node) -> None:
+        self._block, self.span = block, span_of(block)
+
+    def node_of(self, call: CallSite) -> Node:
+        block = self.block
+        return call.held or block
 
     def inner(self, block: Node) -> Body:
         """The record of a function within this one's positions. It shares the results."""

@@ -9,7 +9,7 @@ from oclsema.diagnostics.rule import Rule
 from oclsema.diagnostics.sink import Finding, Sink
 from oclsema.model.operand import INVALID, Operand
 from oclsema.model.scopes import Scopes
-from oclsema.model.symbols import Body, Function, Program, Symbol, Variable
+from oclsema.model.symbols import Body, Function, Program, Symbol, Typedef, Variable
 from oclsema.model.types import GENERIC, PRIVATE, Type
 from oclsema.opencl.library import Library
 from oclsema.options.build import Options
@@ -90,8 +90,9 @@ class Context:
         a, b = self.tokens[first], self.tokens[second]
         return a.file is b.file and a.file.line_of(a.offset) == b.file.line_of(b.offset)
 
-    def visible_names(self) -> list[str]:
-        return [*self.library.names(), *self.names.bindings]
+    def value_names(self) -> list[str]:
+        builtins = [name for name in self.library.names() if name not in self.library.type_names]
+        return builtins + [name for name, each in self.names.bindings.items() if not isinstance(each.symbol, Typedef)]
 
     def redefined(self, name: str, pos: int, previous: Symbol) -> None:
         how = "the name of a built-in" if previous.pos == -1 else "already defined"

@@ -239,7 +239,8 @@ def linked(cx: Context, new: Variable, defining: bool) -> Variable:
 
 def initialize(cx: Context, symbol: Variable, node: n.Expr, pos: int) -> None:
     name, flags = symbol.name, symbol.operand.flags & (LVALUE | STATIC)
-    symbol.initializer = node
+    if flags & STATIC or symbol.depth == 0 or symbol.type.bare is ty.SAMPLER:
+        symbol.initializer = node
     outcome = initializers.initialize(cx, symbol.type, node, name, pos)
     if symbol.type is ERROR:
         return

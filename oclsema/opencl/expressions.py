@@ -131,7 +131,7 @@ def undeclared(cx: Context, node: n.Name) -> Operand:
     finding = cx.report(UNDECLARED_NAME, node.pos, f"'{node.name}' is not declared")
     finding.subject = node.name
     if cx.may_suggest():
-        suggest(finding, node.name, cx.visible_names())
+        suggest(finding, node.name, cx.value_names())
     return INVALID
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from oclsema.source import SourceFile
 
 END: Final = 0
@@ -134,6 +136,7 @@ def compounded(assignment: int) -> int:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Token:
     """Made once by the lexer and shared by every unit and expansion that uses it, so never changed."""
 

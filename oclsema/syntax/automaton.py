@@ -9,14 +9,16 @@ from mypy_extensions import i64
 
 from oclsema import limits, resources
 from oclsema.syntax import declarations, declarators, expressions, stack, statements
-from oclsema.syntax.stack import Frame, Stack, too_deep
+from oclsema.syntax.stack import Frame, Stack, append, too_deep
 from oclsema.syntax.vocabulary import NUMBER, TYPE_WORD
 
 REDUCE: Final = 0x8000
 MOST_FRAMES: Final = 16 * limits.NESTING  # No level of nesting takes more.
 
 # The rules that make up most of any unit, in the order of the tests in `_reduce`.
-COMMON: Final = "name number index binary next_expression paren assign expression_statement first_expression member"
+COMMON: Final = (
+    "name number index binary next_expression paren assign expression_statement first_expression member call append"
+)
 
 
 class Production:
@@ -43,16 +45,16 @@ def _cell(state: i64, column: i64) -> i64:
 
 def feed(stack: Stack, terminal: i64, pos: i64) -> bool:
     """Reduce what the terminal completes, then shift it. False if it does not fit, or a rule interrupts."""
-    state = stack.last().state
+    top = stack.last()
     while True:
-        cell = _cell(state, terminal)
+        cell = _cell(top.state, terminal)
         if cell < REDUCE:
             if cell == 0:
                 return False
-            _push(stack, pos).state = cell
+            _push(stack, top, pos).state = cell
             return True
         stack.ahead = pos
-        state = _reduce(stack, PRODUCTIONS[cell - REDUCE])
+        top = _reduce(stack, PRODUCTIONS[cell - REDUCE])
         if stack.interrupted:
             return False
 
@@ -63,21 +65,22 @@ def force(stack: Stack, terminal: int, pos: int) -> None:
         stack.interrupted = stack.unended = False
 
 
-def _push(stack: Stack, pos: i64) -> Frame:
+def _push(stack: Stack, top: Frame, pos: i64) -> Frame:
     stack.top += 1
-    if stack.top == len(stack.frames):
+    if top.above is top:
         if stack.top > MOST_FRAMES:
             raise too_deep(pos)
-        stack.frames.append(Frame())
-    frame = stack.last()
+        stack.grow()
+    frame = top.above
     frame.pos = pos
     frame.depth = 0
     return frame
 
 
-def _reduce(stack: Stack, production: Production) -> i64:
+def _reduce(stack: Stack, production: Production) -> Frame:
     base = stack.base = stack.top - production.length + 1
-    frame = stack.frames[base] if production.length else _push(stack, stack.ahead)
+    below = stack.frames[base - 1]
+    frame = below.above if production.length else _push(stack, below, stack.ahead)
     common = production.common
     if common == 0:
         expressions.name(stack, frame)
@@ -100,13 +103,19 @@ def _reduce(stack: Stack, production: Production) -> i64:
     elif common == 9:
         expressions.member(stack, frame)
     else:
-        for index in range(base + 1, stack.top + 1):
-            frame.depth = max(frame.depth, stack.frames[index].depth)
-        if production.action is not None:
+        part = frame
+        for _ in range(production.length - 1):
+            part = part.above
+            frame.depth = max(frame.depth, part.depth)
+        if common == 10:
+            expressions.call(stack, frame)
+        elif common == 11:
+            append(stack, frame)
+        elif production.action is not None:
             production.action(stack, frame)
     stack.top = base
-    frame.state = _cell(stack.frames[base - 1].state, production.column)
-    return frame.state
+    frame.state = _cell(below.state, production.column)
+    return frame
 
 
 class Trial:

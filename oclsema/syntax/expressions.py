@@ -32,33 +32,33 @@ def number(stack: Stack, frame: Frame) -> None:
 
 
 def binary(stack: Stack, frame: Frame) -> None:
-    operator, right = stack.at(1), stack.at(2)
+    operator, right = frame.above, frame.above.above
     nest(frame, right.depth)  # The left operand is walked in a loop.
     frame.expr = n.Binary(operator.pos, stack.kind(operator), frame.expr, right.expr)
 
 
 def assign(stack: Stack, frame: Frame) -> None:
-    operator, right = stack.at(1), stack.at(2)
+    operator, right = frame.above, frame.above.above
     nest(frame, max(frame.depth, right.depth))
     frame.expr = n.Assign(operator.pos, stack.kind(operator), frame.expr, right.expr)
 
 
 def paren(stack: Stack, frame: Frame) -> None:
-    inner = stack.at(1)
+    inner = frame.above
     nest(frame, inner.depth)
     frame.expr = n.Paren(frame.pos, inner.expr)
 
 
 def index(stack: Stack, frame: Frame) -> None:
-    inner = stack.at(2)
+    inner = frame.above.above
     nest(frame, max(frame.depth, inner.depth))
-    frame.expr = n.Index(stack.at(1).pos, frame.expr, inner.expr)
+    frame.expr = n.Index(frame.above.pos, frame.expr, inner.expr)
 
 
 def member(stack: Stack, frame: Frame) -> None:
-    field = stack.at(2)
+    field = frame.above.above
     nest(frame, frame.depth)
-    frame.expr = n.Member(field.pos, frame.expr, stack.text(field), stack.kind(stack.at(1)) == t.ARROW)
+    frame.expr = n.Member(field.pos, frame.expr, stack.text(field), stack.kind(frame.above) == t.ARROW)
 
 
 def expression_statement(stack: Stack, frame: Frame) -> None:
@@ -71,14 +71,14 @@ def first_expression(stack: Stack, frame: Frame) -> None:
 
 def next_expression(stack: Stack, frame: Frame) -> None:
     items: list[n.Expr] = frame.value
-    item = stack.at(2)
+    item = frame.above.above
     frame.depth = max(frame.depth, item.depth)
     items.append(item.expr)
 
 
 def call(stack: Stack, frame: Frame) -> None:
-    arguments: list[n.Expr] = stack.at(2).value if stack.length() == 4 else []
-    give_expr(frame, n.Call(stack.at(1).pos, frame.expr, arguments, stack.last().pos))
+    arguments: list[n.Expr] = frame.above.above.value if stack.length() == 4 else []
+    give_expr(frame, n.Call(frame.above.pos, frame.expr, arguments, stack.last().pos))
 
 
 def character(stack: Stack, frame: Frame) -> None:

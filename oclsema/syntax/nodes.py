@@ -2,11 +2,17 @@
 
 `pos` is the index of a token in the unit's stream: the node's first, unless its class says otherwise.
 No two expressions share one, so it also serves as the key to what checking learns about them.
+
+An `acyclic` node is smaller and quicker to make and free, but is freed by plain recursion. So the four kinds that
+form chains of any length are not.
 """
 
 from __future__ import annotations
 
+from mypy_extensions import mypyc_attr
 
+
+@mypyc_attr(acyclic=True)
 class Node:
     pos: int
 
@@ -14,28 +20,33 @@ class Node:
 # Expressions
 
 
+@mypyc_attr(acyclic=True)
 class Expr(Node):
     """An expression. It also stands for itself as a statement."""
 
 
+@mypyc_attr(acyclic=True)
 class Name(Expr):
     def __init__(self, pos: int, name: str) -> None:
         self.pos = pos
         self.name = name
 
 
+@mypyc_attr(acyclic=True)
 class Number(Expr):
     def __init__(self, pos: int, text: str) -> None:
         self.pos = pos
         self.text = text
 
 
+@mypyc_attr(acyclic=True)
 class Character(Expr):
     def __init__(self, pos: int, text: str) -> None:
         self.pos = pos
         self.text = text
 
 
+@mypyc_attr(acyclic=True)
 class String(Expr):
     """Adjacent string literals, each with its quotes."""
 
@@ -44,12 +55,14 @@ class String(Expr):
         self.parts = parts
 
 
+@mypyc_attr(acyclic=True)
 class Paren(Expr):
     def __init__(self, pos: int, inner: Expr) -> None:
         self.pos = pos
         self.inner = inner
 
 
+@mypyc_attr(acyclic=True)
 class Unary(Expr):
     """A prefix operator; `op` is a token kind."""
 
@@ -59,6 +72,7 @@ class Unary(Expr):
         self.operand = operand
 
 
+@mypyc_attr(acyclic=True)
 class Postfix(Expr):
     def __init__(self, pos: int, op: int, operand: Expr) -> None:
         self.pos = pos
@@ -76,6 +90,7 @@ class Binary(Expr):
         self.right = right
 
 
+@mypyc_attr(acyclic=True)
 class Assign(Expr):
     """At the operator: ASSIGN, PLUS_ASSIGN and so on."""
 
@@ -86,6 +101,7 @@ class Assign(Expr):
         self.right = right
 
 
+@mypyc_attr(acyclic=True)
 class Conditional(Expr):
     """At the `?`. `a ?: b` has no `then`."""
 
@@ -96,6 +112,7 @@ class Conditional(Expr):
         self.otherwise = otherwise
 
 
+@mypyc_attr(acyclic=True)
 class Cast(Expr):
     """At the `(`. A vector literal is a cast of a `Paren`."""
 
@@ -105,6 +122,7 @@ class Cast(Expr):
         self.operand = operand
 
 
+@mypyc_attr(acyclic=True)
 class Call(Expr):
     """At the `(`; `end` is the `)`."""
 
@@ -115,6 +133,7 @@ class Call(Expr):
         self.end = end
 
 
+@mypyc_attr(acyclic=True)
 class Index(Expr):
     """At the `[`."""
 
@@ -124,6 +143,7 @@ class Index(Expr):
         self.index = index
 
 
+@mypyc_attr(acyclic=True)
 class Member(Expr):
     """At the member's name; the `.` or `->` is just before it."""
 
@@ -134,6 +154,7 @@ class Member(Expr):
         self.arrow = arrow
 
 
+@mypyc_attr(acyclic=True)
 class Measure(Expr):
     """`word` is sizeof, alignof or vec_step, however it was spelt."""
 
@@ -143,6 +164,7 @@ class Measure(Expr):
         self.operand = operand
 
 
+@mypyc_attr(acyclic=True)
 class CompoundLiteral(Expr):
     """At the `(`."""
 
@@ -152,6 +174,7 @@ class CompoundLiteral(Expr):
         self.initializer = initializer
 
 
+@mypyc_attr(acyclic=True)
 class InitList(Expr):
     """At the `{`."""
 
@@ -160,6 +183,7 @@ class InitList(Expr):
         self.items = items
 
 
+@mypyc_attr(acyclic=True)
 class Designated(Expr):
     """An item of an `InitList`."""
 
@@ -169,6 +193,7 @@ class Designated(Expr):
         self.value = value
 
 
+@mypyc_attr(acyclic=True)
 class Designator(Node):
     """`.name` (at the name), `[index]` or `[index ... last]`."""
 
@@ -179,6 +204,7 @@ class Designator(Node):
         self.last = last
 
 
+@mypyc_attr(acyclic=True)
 class StatementExpr(Expr):
     """`({ ... })`, at the `(`."""
 
@@ -187,6 +213,7 @@ class StatementExpr(Expr):
         self.block = block
 
 
+@mypyc_attr(acyclic=True)
 class BlockLiteral(Expr):
     """`^ result (parameters) { ... }`. The signature's specifiers are empty if it names no result."""
 
@@ -196,6 +223,7 @@ class BlockLiteral(Expr):
         self.body = body
 
 
+@mypyc_attr(acyclic=True)
 class Generic(Expr):
     """`_Generic`; the default choice has no type."""
 
@@ -205,6 +233,7 @@ class Generic(Expr):
         self.choices = choices
 
 
+@mypyc_attr(acyclic=True)
 class TypeBuiltin(Expr):
     """A `__builtin_*` that takes types. For offsetof the type is followed by `Designator`s."""
 
@@ -214,6 +243,7 @@ class TypeBuiltin(Expr):
         self.arguments = arguments
 
 
+@mypyc_attr(acyclic=True)
 class Broken(Expr):
     """An expression or statement that the parser has reported and skipped."""
 
@@ -224,6 +254,7 @@ class Broken(Expr):
 # Statements
 
 
+@mypyc_attr(acyclic=True)
 class Block(Node):
     """`end` is the `}`."""
 
@@ -233,6 +264,7 @@ class Block(Node):
         self.end = end
 
 
+@mypyc_attr(acyclic=True)
 class Empty(Node):
     def __init__(self, pos: int) -> None:
         self.pos = pos
@@ -246,6 +278,7 @@ class If(Node):
         self.otherwise = otherwise
 
 
+@mypyc_attr(acyclic=True)
 class While(Node):
     def __init__(self, pos: int, condition: Expr, body: Node) -> None:
         self.pos = pos
@@ -253,6 +286,7 @@ class While(Node):
         self.body = body
 
 
+@mypyc_attr(acyclic=True)
 class DoWhile(Node):
     def __init__(self, pos: int, body: Node, condition: Expr) -> None:
         self.pos = pos
@@ -260,6 +294,7 @@ class DoWhile(Node):
         self.condition = condition
 
 
+@mypyc_attr(acyclic=True)
 class For(Node):
     def __init__(self, pos: int, start: Node | None, condition: Expr | None, step: Expr | None, body: Node) -> None:
         self.pos = pos
@@ -269,6 +304,7 @@ class For(Node):
         self.body = body
 
 
+@mypyc_attr(acyclic=True)
 class Switch(Node):
     def __init__(self, pos: int, control: Expr, body: Node) -> None:
         self.pos = pos
@@ -293,6 +329,7 @@ class Label(Node):
         self.body = body
 
 
+@mypyc_attr(acyclic=True)
 class Goto(Node):
     """At `goto`; the label's name is the next token."""
 
@@ -301,22 +338,26 @@ class Goto(Node):
         self.name = name
 
 
+@mypyc_attr(acyclic=True)
 class Break(Node):
     def __init__(self, pos: int) -> None:
         self.pos = pos
 
 
+@mypyc_attr(acyclic=True)
 class Continue(Node):
     def __init__(self, pos: int) -> None:
         self.pos = pos
 
 
+@mypyc_attr(acyclic=True)
 class Return(Node):
     def __init__(self, pos: int, value: Expr | None) -> None:
         self.pos = pos
         self.value = value
 
 
+@mypyc_attr(acyclic=True)
 class Asm(Node):
     def __init__(self, pos: int, outputs: list[Expr], inputs: list[Expr]) -> None:
         self.pos = pos
@@ -324,6 +365,7 @@ class Asm(Node):
         self.inputs = inputs
 
 
+@mypyc_attr(acyclic=True)
 class Attributed(Node):
     def __init__(self, pos: int, attributes: list[Attribute], body: Node) -> None:
         self.pos = pos
@@ -331,6 +373,7 @@ class Attributed(Node):
         self.body = body
 
 
+@mypyc_attr(acyclic=True)
 class Pragma(Node):
     """As a PRAGMA token spells it."""
 
@@ -342,6 +385,7 @@ class Pragma(Node):
 # Declarations
 
 
+@mypyc_attr(acyclic=True)
 class Declaration(Node):
     """Specifiers are `Keyword`, `TypedefName`, `RecordSpecifier`, `EnumSpecifier`, `TypeOf` and `Attribute`."""
 
@@ -351,6 +395,7 @@ class Declaration(Node):
         self.declarators = declarators
 
 
+@mypyc_attr(acyclic=True)
 class FunctionDefinition(Node):
     def __init__(self, pos: int, specifiers: list[Node], declarator: Declarator, body: Block) -> None:
         self.pos = pos
@@ -359,6 +404,7 @@ class FunctionDefinition(Node):
         self.body = body
 
 
+@mypyc_attr(acyclic=True)
 class StaticAssert(Node):
     def __init__(self, pos: int, condition: Expr, message: str) -> None:
         self.pos = pos
@@ -366,6 +412,7 @@ class StaticAssert(Node):
         self.message = message
 
 
+@mypyc_attr(acyclic=True)
 class TypeName(Node):
     """A type in a cast or the like, or a parameter: only there may the declarator have a name."""
 
@@ -375,6 +422,7 @@ class TypeName(Node):
         self.declarator = declarator
 
 
+@mypyc_attr(acyclic=True)
 class Declarator(Node):
     """At the name, or where it would be. `derivations` read from the name outward: `*a[2]` is array, pointer."""
 
@@ -395,6 +443,7 @@ class Declarator(Node):
         self.width = width
 
 
+@mypyc_attr(acyclic=True)
 class PointerTo(Node):
     """`*`, or a block's `^`. Qualifiers are `Keyword`s and `Attribute`s."""
 
@@ -404,6 +453,7 @@ class PointerTo(Node):
         self.block = block
 
 
+@mypyc_attr(acyclic=True)
 class ArrayOf(Node):
     def __init__(self, pos: int, length: Expr | None, qualifiers: list[Node]) -> None:
         self.pos = pos
@@ -411,6 +461,7 @@ class ArrayOf(Node):
         self.qualifiers = qualifiers
 
 
+@mypyc_attr(acyclic=True)
 class FunctionOf(Node):
     def __init__(self, pos: int, parameters: list[TypeName], variadic: bool) -> None:
         self.pos = pos
@@ -418,6 +469,7 @@ class FunctionOf(Node):
         self.variadic = variadic
 
 
+@mypyc_attr(acyclic=True)
 class Keyword(Node):
     """`word` is the plain spelling: global for `__global`, inline for `__inline__`."""
 
@@ -426,6 +478,7 @@ class Keyword(Node):
         self.word = word
 
 
+@mypyc_attr(acyclic=True)
 class TypedefName(Node):
     """A name in a type's place, declared or not."""
 
@@ -434,6 +487,7 @@ class TypedefName(Node):
         self.name = name
 
 
+@mypyc_attr(acyclic=True)
 class TypeOf(Node):
     """`word` is typeof, or _Atomic or _Alignas with brackets."""
 
@@ -443,6 +497,7 @@ class TypeOf(Node):
         self.operand = operand
 
 
+@mypyc_attr(acyclic=True)
 class Attribute(Node):
     """At its name, given without the underscores around it."""
 
@@ -452,6 +507,7 @@ class Attribute(Node):
         self.arguments = arguments
 
 
+@mypyc_attr(acyclic=True)
 class RecordSpecifier(Node):
     """At the tag, or at the keyword if it has none. Members are `Declaration`s and `StaticAssert`s."""
 
@@ -465,6 +521,7 @@ class RecordSpecifier(Node):
         self.members = members
 
 
+@mypyc_attr(acyclic=True)
 class EnumSpecifier(Node):
     """Placed like a record. Each enumerator is a declarator whose initializer is its value."""
 

@@ -21,10 +21,12 @@ class Parser:
     `lost_names` gathers the names in text that was skipped after an error. That text may have declared them.
     """
 
-    def __init__(self, tokens: list[Token], sink: Sink, target: Target, type_names: frozenset[str]) -> None:
+    def __init__(
+        self, tokens: list[Token], sink: Sink, target: Target, type_names: frozenset[str], start: int = 0
+    ) -> None:
         self._stack = Stack(tokens, sink, Words(type_names, target.version))
         self._recovery = Recovery(self._stack)
-        self._pos: i64 = 0
+        self._pos: i64 = start
         self.lost_names = self._stack.lost_names
 
     def next_declaration(self) -> Node | None:

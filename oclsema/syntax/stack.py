@@ -28,6 +28,7 @@ class Frame:
         self.depth: i64 = 0  # How deeply a walk over its nodes recurses.
         self.expr: Expr = PLACEHOLDER  # Apart from other values, to spare the commonest rules a type check.
         self.value: Any = None
+        self.above: Frame = self  # The next on the stack, once there is one. It is quicker to reach than by index.
 
 
 class Stack:
@@ -36,7 +37,8 @@ class Stack:
         self.sink = sink
         self.words = words
         self.brackets = Brackets(tokens)
-        self.frames = [Frame(), Frame()]
+        self.frames = [Frame()]
+        self.grow()
         self.top: i64 = 0
         self.base: i64 = 0  # Where the rule that is being reduced begins.
         self.ahead: i64 = 0  # The position of the token after that rule.
@@ -45,6 +47,10 @@ class Stack:
         self.unended = False  # A ';' is missing before it.
         self.local_labels: list[tuple[int, str]] = []
         self.lost_names: set[str] = set()
+
+    def grow(self) -> None:
+        frame = self.frames[-1].above = Frame()
+        self.frames.append(frame)
 
     def at(self, index: i64) -> Frame:
         return self.frames[self.base + index]
