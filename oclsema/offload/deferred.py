@@ -6,7 +6,7 @@ from oclsema.cxx.context import Unit
 from oclsema.cxx.symbols import Routine
 from oclsema.diagnostics.rule import Rule
 from oclsema.diagnostics.sink import Finding
-from oclsema.offload.emission import EMITTED, Emission
+from oclsema.offload.emission import Emission
 from oclsema.offload.targets import BOTH
 
 
@@ -24,7 +24,7 @@ class Deferred:
     def release(self, emission: Emission) -> None:
         """Report those of emitted functions. A function's last error carries the calls that lead to it."""
         for function, held in self.held.items():
-            if emission.status(function) != EMITTED:
+            if function not in emission.reached:
                 continue
             findings = [held[pos] for pos in sorted(held)]
             for finding in findings:

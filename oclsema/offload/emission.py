@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from oclsema.cxx.symbols import BLOCK, Routine, Scope
+from oclsema.cxx.symbols import BLOCK, DESTRUCTOR, Routine, Scope
 from oclsema.cxx.types import Class, referent
 from oclsema.flow.calls import CallGraph, Edge
 from oclsema.model.symbols import Function
@@ -33,7 +33,7 @@ class Emission:
             return TEMPLATE_DISCARDED, "it is a template: only its instances are emitted"
         if side != "device" and routine.device_type == ("host" if side == OPENMP_DEVICE else "nohost"):
             return OMP_DISCARDED, f"it has device_type({routine.device_type})"
-        if side != OPENMP_DEVICE and (target == HOST if side == "device" else target == DEVICE or target == GLOBAL):
+        if side != OPENMP_DEVICE and (target == HOST if side == "device" else target in (DEVICE, GLOBAL)):
             return CUDA_DISCARDED, f"it is a {spelt(target)} function"
         if routine.body is None:
             return UNKNOWN, "it is not defined in this unit"
@@ -57,9 +57,18 @@ class Emission:
                 self.reached[edge.callee] = edge
 
     def follows(self, edge: Edge) -> bool:
-        """A use of what this side discards emits nothing: a kernel's name, on the host, means only its stub."""
-        callee = edge.callee
-        return isinstance(callee, Routine) and self.own_status(callee)[0] in (EMITTED, UNKNOWN)
+        """Whether a use makes its callee needed. On the host a kernel's name means only its stub.
+
+        Any other use of the wrong side is an error. As in Clang, it hides those behind it only if it is
+        a written call in a function that is emitted for its own sake.
+        """
+        caller, callee = edge.caller, edge.callee
+        if not isinstance(caller, Routine) or not isinstance(callee, Routine):
+            return False
+        status = self.own_status(callee)[0]
+        if status == CUDA_DISCARDED:
+            return not callee.kernel and (callee.kind == DESTRUCTOR or self.own_status(caller)[0] != EMITTED)
+        return status in (EMITTED, UNKNOWN)
 
     def status(self, routine: Routine) -> str:
         own = self.own_status(routine)[0]

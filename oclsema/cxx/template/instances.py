@@ -39,12 +39,9 @@ def origin(cx: Unit, pos: int, subject: Symbol | Type) -> Origin:
     made = Origin(pos, subject, cx.frame.origin)
     cx.instantiations += 1
     if made.depth > INSTANTIATION_DEPTH or cx.instantiations > INSTANTIATIONS:
-        limit = (
-            f"more than {INSTANTIATION_DEPTH} levels deep"
-            if made.depth > INSTANTIATION_DEPTH
-            else f"more than {INSTANTIATIONS:,} times"
-        )
-        raise LimitExceeded(f"templates are instantiated {limit}", cx.place(pos))
+        deep = made.depth > INSTANTIATION_DEPTH
+        limit = f"{INSTANTIATION_DEPTH} levels deep" if deep else f"{INSTANTIATIONS:,} times"
+        raise LimitExceeded(f"templates are instantiated more than {limit}", cx.place(pos))
     return made
 
 

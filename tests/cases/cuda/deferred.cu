@@ -31,3 +31,12 @@ void scope() {  // note: 'scope' is emitted because it has external linkage
 
 template <class T> __host__ __device__ void forced(T) { on_host(); }  // error: [wrong-side-call]
 template __host__ __device__ void forced(int);
+
+// An error that was deferred does not hide those behind it. One that was not, does.
+inline __host__ __device__ void behind() { throw 1; }  // error: [host-only-feature]
+inline void between() { behind(); }
+inline __host__ __device__ void before() { between(); }  // error: [wrong-side-call]
+__global__ void reaches() { before(); }
+inline __host__ __device__ void hidden() { throw 1; }
+inline void hides() { hidden(); }
+__host__ __device__ void external() { hides(); }  // error: [wrong-side-call]
