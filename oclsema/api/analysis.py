@@ -51,6 +51,8 @@ class Analysis:
         """
         if self.program is not None:
             for function in self.program.functions:
+                if function.body is not None:
+                    function.body.clear()
                 function.body = None
             for variable in self.program.variables:
                 variable.initializer = None

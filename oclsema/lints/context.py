@@ -39,8 +39,14 @@ class Context:
                 self._survey(function, function.body)
 
     def _survey(self, function: Function, body: Body) -> None:
+        seen: set[Function] = set()  # Unrolled code makes the same call thousands of times; the first will do.
+        previous = None
         for call in body.calls:
             callee = call.callee
+            if callee is previous or callee in seen:
+                continue
+            seen.add(callee)
+            previous = callee
             if callee.body is not None:
                 self.calls.add(function, callee, call.pos)
                 self.calls_forward = self.calls_forward or callee not in self.bodies

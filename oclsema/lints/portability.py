@@ -6,6 +6,7 @@ from typing import Final
 
 from oclsema.diagnostics.catalog import portability as rules
 from oclsema.diagnostics.catalog.undefined import PIPE_PACKET
+from oclsema.flow.calls import Edge
 from oclsema.lints.context import Context
 from oclsema.model.symbols import Body, CallSite, Function, Overloads, Symbol
 from oclsema.model.types import ULONG, Alias, Array, Pipe, Pointer, Qualified, Record, Type
@@ -41,7 +42,8 @@ def check(cx: Context, target: Target, options: Options) -> None:
 def check_recursion(cx: Context) -> None:
     for group in cx.calls.components(list(cx.bodies)):
         members = set(group)
-        edges = [edge for function in group for edge in cx.calls.calls_from(function) if edge.callee in members]
+        calls = [(function, call) for function in group if function in cx.bodies for call in cx.bodies[function].calls]
+        edges = [Edge(function, call.callee, call.pos) for function, call in calls if call.callee in members]
         # Every cycle has a call of a function that is already defined: the one that closes it.
         for edge in edges:
             if edge.callee is edge.caller:

@@ -128,6 +128,12 @@ class Body:
         block = self.block
         return call.held or block
 
+    def clear(self) -> None:
+        """Forget everything, for whatever cycle may still lead here."""
+        self._block, self._reread = Empty(self.span[0]), None
+        for results in (self.calls, self.variables, self.operands, self.referents):
+            results.clear()
+
     def inner(self, block: Node) -> Body:
         """The record of a function within this one's positions. It shares the results."""
         body = Body(block, self.start, self.start - 1)
