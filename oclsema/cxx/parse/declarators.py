@@ -199,7 +199,7 @@ def possible_parameters(p: Parser, declared: Declared, context: int) -> Paramete
         if context == GLOBAL or not any(may_be_value(p, item) for item in function.items):
             return function
     except Unreadable:
-        if p.kinds[mark.pos + 1] == KEYWORD and p.kinds[mark.pos + 2] == t.NAME:
+        if p.texts[mark.pos + 1] in specifiers.TYPE_WORDS and p.kinds[mark.pos + 2] == t.NAME:
             raise
     p.restore(mark)
     return None

@@ -67,3 +67,9 @@ int main() {
 done:
   return ({ int last = rows[0][1]; last; }) + text[0];
 }
+
+template <class T> void iterate(int *stride) {
+  typename T::Iterator first(typename T::Params(stride[0]), stride);
+  typename T::Iterator second(typename T::Params{1}, stride);
+  T::each([&](auto index) { constexpr int at = index; });
+}
