@@ -92,13 +92,3 @@ class CallGraph:
                         del lowest[group[-1]]
                     groups.append(group)
         return groups
-
-
-def path_to(function: Function, reached: dict[Function, Edge | None]) -> list[Edge]:
-    """The calls by which `reached_from` came to a function, from its caller back to a root."""
-    path: list[Edge] = []
-    edge = reached.get(function)
-    while edge is not None:
-        path.append(edge)
-        edge = reached[edge.caller]
-    return path

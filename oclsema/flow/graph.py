@@ -102,10 +102,6 @@ class Graph:
         self.result = result
         self.outputs: dict[int, Value] = {}  # What each pointer to private memory points to at the exit.
 
-    def owns(self, value: Value) -> bool:
-        order = value.block.order
-        return 0 <= order < len(self.blocks) and self.blocks[order] is value.block
-
 
 def source(value: Value) -> Value:
     """The value itself, rather than a read of the variable that holds it."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
 from typing import Final
 
 from oclsema.diagnostics.catalog.target import SYMBOL_CLASH
@@ -59,7 +58,7 @@ class Mangler:
     """A type that is not fundamental is spelt once; after that, its place in `seen` stands for it."""
 
     def __init__(self) -> None:
-        self.seen: dict[Hashable, int] = {}
+        self.seen: dict[object, int] = {}
 
     def parameters(self, signature: t.Signature) -> str:
         listed = "".join([self.type(parameter.bare) for parameter in signature.parameters])
@@ -69,7 +68,7 @@ class Mangler:
         bare = type.bare
         if (isinstance(bare, t.Scalar) or bare is t.VOID) and not (type.qualifiers or type.space):
             return CODES[str(bare)]
-        key = identity(type)
+        key = t.identity(type)
         if key in self.seen:
             return substitution(self.seen[key])
         text = self.spelt_out(type)
@@ -97,23 +96,6 @@ class Mangler:
         if isinstance(bare, t.Opaque):
             return source_name(HANDLES.get(bare) or f"ocl_{bare.name}")
         return source_name(str(bare).rpartition(" ")[2])
-
-
-def identity(type: Type) -> Hashable:
-    """Equal for two spellings of one type."""
-    bare = type.bare
-    shape: Hashable = bare
-    if isinstance(bare, t.Pointer):
-        shape = (bare.block, identity(bare.pointee))
-    elif isinstance(bare, t.Array):
-        shape = ("array", bare.length, identity(bare.element))
-    elif isinstance(bare, t.Atomic):
-        shape = ("atomic", identity(bare.value.bare))
-    elif isinstance(bare, t.Pipe):
-        shape = (bare.access, identity(bare.packet.bare))
-    elif isinstance(bare, t.Signature):
-        shape = tuple([identity(part.bare) for part in (bare.result, *bare.parameters)])
-    return shape, type.qualifiers, type.space
 
 
 def qualifier_codes(type: Type) -> str:

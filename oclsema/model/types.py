@@ -255,17 +255,20 @@ def same(a: Type, b: Type) -> bool:
 
 
 def identity(type: Type) -> object:
-    """A key that is equal for types that are the `same`, and for few others."""
+    """A key that is equal for two spellings of one type."""
     bare = type.bare
+    shape: object = bare
     if isinstance(bare, Pointer):
-        key: object = ("*", identity(bare.pointee))
+        shape = (bare.block, identity(bare.pointee))
     elif isinstance(bare, Array):
-        key = (bare.length, identity(bare.element))
+        shape = ("array", bare.length, identity(bare.element))
+    elif isinstance(bare, Atomic):
+        shape = ("atomic", identity(bare.value.bare))
     elif isinstance(bare, Pipe):
-        key = (bare.access, identity(bare.packet.bare))
-    else:
-        key = identity(bare.value) if isinstance(bare, Atomic) else None if isinstance(bare, Signature) else bare
-    return (key, type.qualifiers, type.space) if type.qualifiers or type.space or isinstance(bare, Atomic) else key
+        shape = (bare.access, identity(bare.packet.bare))
+    elif isinstance(bare, Signature):
+        shape = tuple([identity(part.bare) for part in (bare.result, *bare.parameters)])
+    return shape, type.qualifiers, type.space
 
 
 def space_name(space: int) -> str:

@@ -50,7 +50,7 @@ def integers(cx: Context, attribute: n.Attribute, count: int, least: int = 1) ->
     for argument in attribute.arguments:
         if isinstance(argument, n.Expr):
             what = f"an argument of '{attribute.name}'"
-            number = expressions.integer_constant(cx, argument, what, attribute.name == "pragma_unroll")
+            number = expressions.integer_constant(cx, argument, what, False)
             if number is None:
                 return []
             if least <= number < 1 << 32:
@@ -174,8 +174,8 @@ def on_statement(cx: Context, node: n.Attributed) -> None:
     while isinstance(body, n.Attributed):
         body = body.body
     for attribute in node.attributes:
-        if attribute.name == "pragma_unroll":
-            integers(cx, attribute, 1, 0)
+        if attribute.name.startswith("#pragma"):
+            integers(cx, attribute, 1, 0 if attribute.name == "#pragma unroll" else 1)
         elif attribute.name == "opencl_unroll_hint":
             if not isinstance(body, (n.For, n.While, n.DoWhile)):
                 cx.report(INVALID_ATTRIBUTE, attribute.pos, "only a loop can have 'opencl_unroll_hint'")

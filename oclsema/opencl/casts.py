@@ -6,8 +6,21 @@ from oclsema.diagnostics.catalog.names import INCOMPLETE_TYPE
 from oclsema.diagnostics.catalog.restrictions import ADDRESS_SPACE_MISMATCH
 from oclsema.diagnostics.catalog.values import INVALID_CAST
 from oclsema.model.layout import is_complete, size_of
-from oclsema.model.operand import FOLDED, INVALID, KNOWN, NULL, Operand, is_known, rvalue
-from oclsema.model.types import ERROR, EVENT, HALF, VOID, Atomic, Pointer, Record, Type, Vector, same, unqualified
+from oclsema.model.operand import (
+    FOLDED,
+    INVALID,
+    KNOWN,
+    NOT_NULL,
+    NULL,
+    ZERO,
+    Operand,
+    is_known,
+    is_linked,
+    pointer_facts,
+    rvalue,
+)
+from oclsema.model.types import BOOL, ERROR, EVENT, HALF, VOID, Atomic, Pointer, Record, Type, Vector, same, unqualified
+from oclsema.opencl import vectors
 from oclsema.opencl.context import Context
 from oclsema.opencl.conversions import is_null, overlap, space_advice, value_type, vector_advice
 from oclsema.sema import folding
@@ -36,12 +49,25 @@ def cast(cx: Context, operand: Operand, type: Type, pos: int, literal: bool) -> 
         return rvalue(type)
     if isinstance(to, Pointer):
         plain = to.pointee.bare is VOID and not to.pointee.qualifiers and to.pointee.space == cx.pointee_space
-        return Operand(type, KNOWN | FOLDED | (NULL if plain and is_integer(source) and is_null(operand) else 0))
-    scalar, number = arithmetic(to), operand.number
+        null = NULL if plain and is_integer(source) and is_null(operand) else 0
+        return Operand(type, KNOWN | FOLDED | null | (ZERO if operand.number == 0 else pointer_facts(operand)))
+    if is_linked(operand):
+        if to is BOOL:
+            return Operand(type, KNOWN | FOLDED, 1)
+        return Operand(type, KNOWN | FOLDED | NOT_NULL) if holds_address(cx, to) else rvalue(type)
+    if isinstance(to, Vector):
+        return vectors.constant(type, KNOWN | FOLDED, vectors.numbers_of(operand, to))
+    scalar, number = arithmetic(to), 0 if operand.flags & ZERO else operand.number
     if scalar is None or number is None:
         return Operand(type, KNOWN | (operand.flags & FOLDED if is_integer(source) else FOLDED))
     inexact = scalar.floating or (is_floating(source) and not literal)
     return Operand(type, KNOWN | (FOLDED if inexact else operand.flags & FOLDED), folding.convert(number, scalar))
+
+
+def holds_address(cx: Context, to: Type) -> bool:
+    """Whether an address that is converted to it is still constant. A linker cannot shorten or widen one."""
+    scalar = arithmetic(to.element if isinstance(to, Vector) else to)
+    return scalar is None or to is BOOL or (is_integer(to) and scalar.size == cx.pointer_size)
 
 
 def castable(operand: Operand, to: Type) -> bool:

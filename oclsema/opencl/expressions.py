@@ -8,7 +8,19 @@ from oclsema.diagnostics.catalog.portability import VECTOR_SUBSCRIPT
 from oclsema.diagnostics.catalog.restrictions import FORBIDDEN_CONSTRUCT, INVALID_BLOCK
 from oclsema.diagnostics.catalog.values import CHAINED_COMPARISON, INVALID_OPERANDS, NO_SUCH_MEMBER, NOT_CONSTANT
 from oclsema.model.layout import is_complete
-from oclsema.model.operand import FOLDED, INVALID, KNOWN, LVALUE, STATIC, Operand, is_known, lvalue, rvalue
+from oclsema.model.operand import (
+    FOLDED,
+    INVALID,
+    KNOWN,
+    LVALUE,
+    NOT_NULL,
+    STATIC,
+    UNANCHORED,
+    Operand,
+    is_known,
+    lvalue,
+    rvalue,
+)
 from oclsema.model.symbols import Enumerator, Symbol, Typedef, Variable
 from oclsema.model.types import CONST, ERROR, HALF, VOID, Atomic, Pointer, Record, Vector, qualify
 from oclsema.opencl import calls, casts, declarators, extensions, initializers, literals, operators, vectors
@@ -54,17 +66,19 @@ def loaded(cx: Context, node: n.Expr) -> Operand:
 
 
 def integer_constant(cx: Context, node: n.Expr, what: str, folding: bool = True) -> int | None:
-    """Its value; or None if it has none, which is reported, or has one that only a compiler can compute."""
+    """Its value; or None if it has none, which is reported, or has one that is not modelled, which is a gap."""
     operand = value(cx, node)
     if operand.value is ERROR:
         return None
     if not is_integer(operand.value):
         cx.report(NOT_CONSTANT, start_of(node), f"{what} must be an integer, not {value_type(operand)}")
-    elif not operand.flags & KNOWN:
+    elif operand.flags & (KNOWN | NOT_NULL) != KNOWN:
         cx.report(NOT_CONSTANT, start_of(node), f"{what} must be known at compile time")
     elif operand.flags & FOLDED and not folding:
         cx.report(NOT_CONSTANT, start_of(node), f"{what} must be computed from integers alone")
-    elif operand.number is not None:
+    elif operand.number is None:
+        cx.program.gaps.append((node.pos, f"the value of {what} is not evaluated"))
+    else:
         return int(operand.number)
     return None
 
@@ -205,9 +219,9 @@ def index(cx: Context, node: n.Index) -> Operand:
         return cx.fail(INVALID_OPERANDS, node.pos, f"an index must be an integer, not {value_type(subscript)}")
     if isinstance(type, Vector):
         cx.report(VECTOR_SUBSCRIPT, node.pos, f"not every compiler can index a '{type}': use .x, .y or .s0")
-        return vectors.part(
-            base if subscript.flags & KNOWN or not base.flags & KNOWN else lvalue(base.type), type.element, False
-        )
+        if base.flags & KNOWN and not subscript.flags & KNOWN:
+            base = lvalue(base.type)
+        return vectors.part(base, type.element, False, [] if subscript.number is None else [int(subscript.number)])
     if type.pointee.bare is not VOID and not is_complete(type.pointee):
         return cx.fail(INCOMPLETE_TYPE, node.pos, f"cannot index {value_type(base)}: the element's size is not known")
     return operators.pointee(base, type, bool(subscript.flags & KNOWN) and is_known(base))
@@ -239,7 +253,7 @@ def member(cx: Context, node: n.Member) -> Operand:
         return missing_member(cx, type, node.name, node.pos)
     field = qualify(path[-1].type, base.type.qualifiers, base.type.space)
     if base.flags & (KNOWN | STATIC):
-        return Operand(field, base.flags & (LVALUE | KNOWN | STATIC) | FOLDED)
+        return Operand(field, base.flags & (LVALUE | KNOWN | STATIC | UNANCHORED) | FOLDED)
     return lvalue(field) if base.flags & LVALUE else rvalue(field)
 
 

@@ -9,16 +9,30 @@ from oclsema.diagnostics.catalog.names import INCOMPLETE_TYPE
 from oclsema.diagnostics.catalog.restrictions import INVALID_ADDRESS_SPACE, OPAQUE_TYPE
 from oclsema.diagnostics.catalog.values import EXCESS_INITIALIZER, INVALID_INITIALIZER, NOT_CONSTANT
 from oclsema.model.layout import is_complete
-from oclsema.model.operand import FOLDED, INVALID, KNOWN, LVALUE, STATIC, Operand, is_known, lvalue, rvalue
-from oclsema.model.types import ERROR, PRIVATE, SAMPLER, Array, Record, Scalar, Type, Vector, unqualified
-from oclsema.opencl import casts, conversions, declarators, expressions
+from oclsema.model.operand import FOLDED, INVALID, KNOWN, LVALUE, NOT_NULL, STATIC, Operand, is_known, lvalue, rvalue
+from oclsema.model.types import (
+    ERROR,
+    INT,
+    PRIVATE,
+    SAMPLER,
+    Array,
+    Atomic,
+    Opaque,
+    Record,
+    Scalar,
+    Type,
+    Vector,
+    unqualified,
+)
+from oclsema.opencl import casts, conversions, declarators, expressions, vectors
 from oclsema.opencl.context import Context
 from oclsema.opencl.operators import is_opaque
 from oclsema.sema import folding
-from oclsema.sema.arithmetic import arithmetic
+from oclsema.sema.arithmetic import arithmetic, is_floating
 from oclsema.sema.spelling import quoted
 from oclsema.syntax import nodes as n
 from oclsema.syntax.spans import comma_items, postfix_operand, start_of, unwrapped
+from oclsema.tables import ZeroInitialized
 
 UNBOUNDED: Final = 1 << 60
 
@@ -30,6 +44,7 @@ class Outcome:
         self.type = type  # With an array's length, if the initializer gave it.
         self.variable_at = -1  # The first value that is not constant.
         self.last = INVALID  # The last value; for a scalar, the only one.
+        self.numbers: list[int | float] = []  # A vector's components, as far as they are known.
 
 
 class Items:
@@ -80,12 +95,21 @@ def initialize(cx: Context, type: Type, node: n.Expr, name: str, pos: int) -> Ou
         problem = conversions.obstacle(operand, bare)
         if problem:
             conversions.refuse(cx, problem, operand, type, pos, f"'{name}'")
-        elif not is_known(operand) and operand.value is not ERROR:
+        elif not is_known(operand):
+            if operand.value is not ERROR:
+                outcome.variable_at = start_of(node)
+        elif loses_address(cx, operand, bare):
             outcome.variable_at = start_of(node)
+        elif isinstance(bare, Vector):
+            outcome.numbers = vectors.numbers_of(operand, bare)
         return outcome
     if isinstance(bare, Array) and bare.length < 0:
         outcome.type = Array(bare.element, length)
     return outcome
+
+
+def loses_address(cx: Context, operand: Operand, to: Type) -> bool:
+    return bool(operand.flags & NOT_NULL) and not casts.holds_address(cx, to)
 
 
 def constant_value(outcome: Outcome, flags: int) -> Operand:
@@ -94,10 +118,12 @@ def constant_value(outcome: Outcome, flags: int) -> Operand:
     scalar = arithmetic(type.bare)
     if type.bare is SAMPLER:
         return Operand(type, flags, source.number)
-    if scalar is None or source.number is None:
-        return Operand(type, flags | KNOWN | FOLDED)
-    inexact = FOLDED if scalar.floating else 0
-    return Operand(type, flags | KNOWN | inexact, folding.convert(source.number, scalar))
+    if scalar is None:
+        return vectors.constant(type, flags | KNOWN | FOLDED, outcome.numbers)
+    inexact = FOLDED if scalar.floating or is_floating(source.value) else source.flags & FOLDED
+    return Operand(
+        type, flags | KNOWN | inexact, None if source.number is None else folding.convert(source.number, scalar)
+    )
 
 
 def require_constant(cx: Context, outcome: Outcome, what: str) -> None:
@@ -135,6 +161,9 @@ def braces(cx: Context, type: Type, node: n.InitList, outcome: Outcome) -> int:
     elif bare is ERROR:
         while items.index < len(node.items):
             take(items, bare)
+    elif isinstance(bare, (Opaque, Atomic)) and not isinstance(bare, ZeroInitialized):
+        cx.report(INVALID_INITIALIZER, node.pos, f"{quoted(type)} cannot be initialized with braces")
+        items.abandon()
     elif node.items and any(isinstance(item, n.Designated) for item in node.items):
         cx.report(INVALID_INITIALIZER, node.pos, f"{quoted(type)} has no parts that a designator can name")
         items.abandon()
@@ -142,6 +171,9 @@ def braces(cx: Context, type: Type, node: n.InitList, outcome: Outcome) -> int:
         components(items, bare, node.pos, True)
     elif node.items:
         take(items, type)
+    elif bare is outcome.type.bare:
+        outcome.last = Operand(INT, KNOWN, 0)
+        outcome.numbers = vectors.numbers_of(outcome.last, bare) if isinstance(bare, Vector) else []
     if items.index < len(node.items):
         cx.report(EXCESS_INITIALIZER, start_of(items.current()), f"too many values for {quoted(type)}")
         dropped = Items(cx, node.items[items.index :], Outcome(ERROR))
@@ -202,6 +234,8 @@ def take(items: Items, type: Type) -> None:
             return
         if problem:
             conversions.refuse(cx, problem, operand, type, start_of(node), "this element")
+        elif loses_address(cx, operand, bare) and items.outcome.variable_at < 0:
+            items.outcome.variable_at = start_of(node)
     items.index += 1
 
 
@@ -253,10 +287,15 @@ def follow(cx: Context, type: Type, designator: n.Designator, steps: list[tuple[
 def components(items: Items, vector: Vector, pos: int, braced: bool) -> None:
     """Scalars and shorter vectors make up a vector, and must make up all of it."""
     cx, count, certain = items.cx, 0, True
+    numbers: list[int | float] = []
     while items.index < len(items.nodes) and (braced or (count < vector.length and not items.at_designator())):
         node = items.current()
         part = vector.element if isinstance(node, n.InitList) else items.operand().value
         certain = certain and part is not ERROR
+        if items.outcome.variable_at < 0 and not isinstance(node, n.InitList):
+            if items.operand().flags & NOT_NULL:
+                items.outcome.variable_at = start_of(node)
+            numbers += vectors.numbers_of(items.operand(), vector)[: part.length if isinstance(part, Vector) else 1]
         if isinstance(part, Vector):
             if part.element is not vector.element:
                 message = f"a '{part}' cannot be part of a '{vector}': use convert_{vector.element}{part.length}"
@@ -266,6 +305,7 @@ def components(items: Items, vector: Vector, pos: int, braced: bool) -> None:
         else:
             take(items, vector.element)
             count += 1
+    items.outcome.numbers = numbers
     if certain and count != vector.length:
         advice = f"; to repeat one value, write ({vector})(value)" if count == 1 else ""
         cx.report(INVALID_INITIALIZER, pos, f"'{vector}' needs {vector.length} components, not {count}{advice}")
@@ -284,8 +324,10 @@ def compound_literal(cx: Context, node: n.CompoundLiteral) -> Operand:
         return INVALID
     if cx.frame is None:
         require_constant(cx, outcome, "a compound literal at program scope")
-        return Operand(outcome.type, LVALUE | KNOWN | STATIC | FOLDED)
-    return Operand(outcome.type, LVALUE | FOLDED | (KNOWN if outcome.variable_at < 0 else 0))
+    elif outcome.variable_at >= 0:
+        return Operand(outcome.type, LVALUE | FOLDED)
+    flags = LVALUE | KNOWN | FOLDED | (STATIC if cx.frame is None else 0)
+    return vectors.constant(outcome.type, flags, outcome.numbers)
 
 
 def postfix_root(node: n.Expr) -> n.Expr:
@@ -307,10 +349,10 @@ def vector_literal(cx: Context, node: n.Cast, type: Type) -> Operand | None:
     if len(nodes) == 1:
         result = casts.cast(cx, expressions.loaded(cx, nodes[0]), type, node.pos, False)
     else:
+        type = unqualified(type)
         outcome = Outcome(type)
         components(Items(cx, nodes, outcome), vector, node.pos, True)
-        type = unqualified(type)
-        result = Operand(type, LVALUE | KNOWN | FOLDED) if outcome.variable_at < 0 else lvalue(type)
+        result = constant_value(outcome, LVALUE) if outcome.variable_at < 0 else lvalue(type)
     cx.operands[brackets.pos] = rvalue(result.type)
     return result
 

@@ -13,12 +13,16 @@ from oclsema.model.operand import (
     KNOWN,
     LVALUE,
     NOT_NULL,
-    NULL,
     REPEATED,
     STATIC,
+    UNANCHORED,
+    ZERO,
     Operand,
+    VectorConstant,
     is_known,
+    is_linked,
     lvalue,
+    pointer_facts,
     rvalue,
 )
 from oclsema.model.types import (
@@ -79,12 +83,11 @@ def combined(type: Type, left: Operand, right: Operand) -> Operand:
 
 def tested(operand: Operand) -> Operand:
     """A scalar as a condition. An address becomes an int, with a number if it is surely null or surely not."""
-    if not isinstance(operand.value, Pointer):
+    if not isinstance(operand.value, Pointer) and not operand.flags & NOT_NULL:
         return operand
     if not is_known(operand):
         return rvalue(INT)
-    real = operand.flags & NOT_NULL or isinstance(operand.type.bare, Array)
-    return Operand(INT, KNOWN | FOLDED, 1 if real else 0 if operand.flags & NULL else None)
+    return Operand(INT, KNOWN | FOLDED, 1 if is_linked(operand) else 0 if operand.flags & ZERO else None)
 
 
 # Binary operators
@@ -121,7 +124,11 @@ def comma(cx: Context, left: Operand, right: Operand, pos: int) -> Operand:
     if is_opaque(left.value) or is_opaque(right.value):
         return refuse_opaque(cx, t.COMMA, left if is_opaque(left.value) else right, pos)
     result = combined(right.value, left, right)
-    return Operand(result.type, result.flags, right.number) if result.flags else result
+    if not result.flags:
+        return result
+    if isinstance(right, VectorConstant):
+        return VectorConstant(result.type, result.flags, right.numbers)
+    return Operand(result.type, result.flags | pointer_facts(right), right.number)
 
 
 def refuse(cx: Context, op: int, left: Operand, right: Operand, pos: int, why: str = "") -> Operand:
@@ -160,6 +167,13 @@ def on_numbers(cx: Context, op: int, left: Operand, right: Operand, x: Scalar, y
     if not right.flags & KNOWN:
         return rvalue(type)
     if m is None or n is None:
+        if (left.flags | right.flags) & NOT_NULL:
+            if logical:
+                return on_numbers(cx, op, tested(left), tested(right), x, y, pos)
+            # A linker can add to an address, and nothing else.
+            moved = (op == t.PLUS or op == t.MINUS) and not right.flags & NOT_NULL
+            moved = moved or (op == t.PLUS and not left.flags & NOT_NULL)
+            return Operand(type, flags | NOT_NULL) if moved and not floating else rvalue(type)
         decided = logical and n is not None and bool(n) == (op == t.OR)
         return Operand(type, flags, int(op == t.OR) if decided else None)
     number = int(bool(n)) if logical else folding.binary(op, m, n, within)
@@ -172,12 +186,12 @@ def on_vectors(cx: Context, op: int, left: Operand, right: Operand, pos: int) ->
         return refuse_floats(cx, op, left, right, pos)
     if op == t.SHL or op == t.SHR:
         if isinstance(a, Vector) and (b.length == a.length if isinstance(b, Vector) else is_integer(b)):
-            return combined(a, left, right)
+            return vectors.combined(op, left, right, a)
         return refuse(cx, op, left, right, pos, ": a vector count needs a vector of its length" * isinstance(b, Vector))
     vector = vectors.common_vector(cx, left, right, pos, t.SPELLING[op])
     if vector is None:
         return INVALID
-    return combined(vectors.mask_of(vector) if op >= t.LESS else vector, left, right)
+    return vectors.combined(op, left, right, vector)
 
 
 def compare_addresses(cx: Context, op: int, left: Operand, right: Operand, pos: int) -> Operand:
@@ -196,6 +210,8 @@ def compare_addresses(cx: Context, op: int, left: Operand, right: Operand, pos: 
             # Of a real address, all that is known before it is linked is that it is not null.
             decided = null and (op == t.EQUAL or op == t.NOT_EQUAL)
             return Operand(INT, KNOWN | FOLDED, int(op == t.NOT_EQUAL)) if decided else rvalue(INT)
+    if (left.flags & ZERO or is_null(left)) and (right.flags & ZERO or is_null(right)):
+        return Operand(INT, KNOWN | FOLDED, folding.compare(op, False, True, False))
     return combined(INT, left, right)
 
 
@@ -210,7 +226,10 @@ def offset(cx: Context, op: int, left: Operand, right: Operand, pos: int) -> Ope
     if not isinstance(a, Pointer):
         return refuse(cx, op, left, right, pos)
     if is_integer(b):
-        return combined(a, left, right) if can_step(cx, a, pos) else INVALID
+        if not can_step(cx, a, pos):
+            return INVALID
+        result = combined(a, left, right)
+        return Operand(a, result.flags | NOT_NULL) if result.flags and is_linked(right if swapped else left) else result
     if op == t.PLUS or not isinstance(b, Pointer) or not compatible(a.pointee.bare, b.pointee.bare):
         return refuse(cx, op, left, right, pos)
     if not overlap(a.pointee.space, b.pointee.space):
@@ -310,9 +329,9 @@ def unary(cx: Context, op: int, operand: Operand, pos: int) -> Operand:
     elif not is_floating(element_of(type)) or (op != t.TILDE and (op != t.BANG or takes_floats(cx, op))):
         scalar = arithmetic(type)
         if scalar is not None:
-            return on_number(op, operand, promote(scalar))
+            return on_number(op, tested(operand) if op == t.BANG else operand, promote(scalar))
         if isinstance(type, Vector):
-            return combined(vectors.mask_of(type) if op == t.BANG else type, operand, operand)
+            return vectors.negated(op, operand, type)
         if op == t.BANG and isinstance(type, Pointer):
             return on_number(op, tested(operand), INT)
     return cx.fail(INVALID_OPERANDS, pos, f"cannot apply '{t.SPELLING[op]}' to {value_type(operand)}")
@@ -320,6 +339,8 @@ def unary(cx: Context, op: int, operand: Operand, pos: int) -> Operand:
 
 def on_number(op: int, operand: Operand, within: Scalar) -> Operand:
     type = INT if op == t.BANG else within
+    if operand.flags & NOT_NULL:
+        return Operand(type, KNOWN | FOLDED | NOT_NULL) if op == t.PLUS else rvalue(type)
     if not operand.flags & KNOWN:
         return rvalue(type)
     number = None if operand.number is None else folding.unary(op, operand.number, within)
@@ -334,7 +355,7 @@ def address(cx: Context, operand: Operand, pos: int) -> Operand:
     pointer = pointer_to(operand.type)
     if not operand.flags & STATIC:
         return rvalue(pointer)
-    return Operand(pointer, KNOWN | FOLDED | (0 if operand.flags & FOLDED else NOT_NULL))
+    return Operand(pointer, KNOWN | FOLDED | (0 if operand.flags & UNANCHORED else NOT_NULL))
 
 
 def pointee(operand: Operand, pointer: Pointer, fixed: bool) -> Operand:
@@ -342,7 +363,7 @@ def pointee(operand: Operand, pointer: Pointer, fixed: bool) -> Operand:
     if not fixed:
         return lvalue(pointer.pointee)
     contents = operand.flags & KNOWN if isinstance(operand.type.bare, Array) else 0
-    return Operand(pointer.pointee, LVALUE | STATIC | FOLDED | contents)
+    return Operand(pointer.pointee, LVALUE | STATIC | FOLDED | contents | (0 if is_linked(operand) else UNANCHORED))
 
 
 # The conditional operator
@@ -371,10 +392,12 @@ def conditional(cx: Context, test: Operand, then: Operand, otherwise: Operand, p
     chosen = then if test.number else otherwise
     if not is_known(chosen):
         return rvalue(type)
+    if isinstance(type, Vector):
+        return vectors.constant(type, KNOWN | FOLDED, vectors.numbers_of(chosen, type))
     exact = then.flags & otherwise.flags & KNOWN and not (test.flags | then.flags | otherwise.flags) & FOLDED
     scalar = arithmetic(type)
     number = None if scalar is None or chosen.number is None else folding.convert(chosen.number, scalar)
-    return Operand(type, KNOWN if exact else KNOWN | FOLDED, number)
+    return Operand(type, KNOWN if exact else KNOWN | FOLDED | pointer_facts(chosen), number)
 
 
 def selected_type(cx: Context, condition: Vector, then: Operand, otherwise: Operand, pos: int) -> Type:

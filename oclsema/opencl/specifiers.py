@@ -265,6 +265,6 @@ def qualified(cx: Context, type: Type, result: Specified) -> Type:
         return cx.fail(INVALID_ADDRESS_SPACE, result.pos, f"'{type}' is already {ty.space_name(type.space)}").type
     if result.qualifiers & ty.RESTRICT and not isinstance(ty.innermost(bare), (Pointer, ty.Unknown)):
         cx.report(INVALID_TYPE, result.pos, "only a pointer can be restrict: put the word after the '*'")
-    if isinstance(bare, Image) and (result.qualifiers & ~ty.CONST or result.space == ty.PRIVATE):
+    if isinstance(bare, Image) and (result.qualifiers or result.space == ty.PRIVATE):
         cx.report(IMAGE_QUALIFIER, result.pos, "the specification allows an image no qualifier but its access")
     return qualify(type, result.qualifiers, result.space)

@@ -153,4 +153,3 @@ CXX_STANDARDS = {"98": 3, "03": 3, "0x": 11, "11": 11, "1y": 14, "14": 14, "1z":
 CXX_STANDARDS |= {"2a": 20, "20": 20, "2b": 23, "23": 23, "2c": 26, "26": 26}
 
 COMPILERS = {"nvcc": "nvcc", "hipcc": "hipcc", "clang": "clang", "clang++": "clang", "amdclang++": "clang"}
-LAUNCHERS = ("ccache", "sccache", "distcc")
