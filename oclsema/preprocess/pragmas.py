@@ -21,7 +21,7 @@ _PASSED_ON: Final = {
     "pack": 1,
     "unroll": 1,
     "nounroll": -1,
-    "clang loop": 3,
+    "clang loop": 2,
     "clang force_cuda_host_device": -1,
     "nv_exec_check_disable": -1,
     "hd_warning_disable": -1,

@@ -6,6 +6,7 @@ from oclsema.diagnostics.catalog.syntax import MISPLACED_PRAGMA, SYNTAX
 from oclsema.preprocess import tokens as t
 from oclsema.syntax import nodes as n
 from oclsema.syntax.declarations import lead_with
+from oclsema.syntax.hints import clash, hints_of
 from oclsema.syntax.stack import PLACEHOLDER, Frame, Stack, give, nest
 
 
@@ -93,15 +94,21 @@ def _check_loop_pragma(stack: Stack, hint: n.Node, following: n.Node, subject: n
         finding = stack.sink.report(MISPLACED_PRAGMA, subject.pos, f"a loop must follow '#pragma {name}'")
         finding.note(hint.pos, "the pragma is here")
         return False
-    if words[0] != "clang" and _is_loop_pragma(stack, following) and "clang" not in stack.tokens[following.pos].text:
-        stack.sink.report(MISPLACED_PRAGMA, following.pos, "this loop already has a pragma about unrolling")
+    if words[0] == "clang" or _is_loop_pragma(stack, following):
+        hints = hints_of(words)[0]
+        if clashing := clash(hints):
+            stack.sink.report(MISPLACED_PRAGMA, hint.pos, clashing)
+        while not clashing and isinstance(following, n.Attributed) and _is_loop_pragma(stack, following):
+            hints += hints_of(stack.tokens[following.pos].text.split())[0]
+            if clashing := clash(hints):
+                stack.sink.report(MISPLACED_PRAGMA, following.pos, clashing)
+            following = following.body
     return True
 
 
 def loop_pragma(stack: Stack, frame: Frame) -> None:
-    count: n.Expr | None = frame.value  # Left there by `read_pragma`.
-    attributes = [] if count is None else [n.Attribute(frame.pos, "pragma_unroll", [count])]
-    frame.value = n.Attributed(frame.pos, attributes, PLACEHOLDER)
+    counts: list[n.Attribute] = frame.value  # Left there by `read_pragma`.
+    frame.value = n.Attributed(frame.pos, counts, PLACEHOLDER)
 
 
 def pragma(stack: Stack, frame: Frame) -> None:
