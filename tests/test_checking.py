@@ -207,3 +207,13 @@ def test_an_ignore_comment_after_code_does_not_reach_the_next_line():
       /* oclsema: ignore[incompatible-pointer] */
       global float *c = p; }"""
     assert [error.line for error in oclsema.check_source(source).errors] == [3]
+
+
+def test_a_constant_that_is_not_evaluated_is_a_gap():
+    source = """constant int table[] = {1, 2};
+    _Static_assert(table[0] == 2, "");
+    enum { FIRST = table[0] };
+    void f(int n) { switch (n) { case table[0]: case 1:; } }"""
+    report = oclsema.check_source(source)
+    assert report.ok
+    assert [gap.line for gap in report.gaps] == [2, 3, 4]
