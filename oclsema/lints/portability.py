@@ -173,7 +173,7 @@ def is_builtin(body: Body, call: n.Call) -> bool:
     return (
         isinstance(callee, Function)
         and callee.pos < 0
-        and callee.signature.parameters[0].bare is callee.signature.result.bare
         and not callee.traits
-        and len(call.arguments) > 1
+        and len(callee.signature.parameters) > 1
+        and callee.signature.parameters[0].bare is callee.signature.result.bare
     )
