@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator
 
 UNITS_PER_WORKER = 8  # With fewer, starting a worker costs more than it saves.
-UNCOLLECTED = 500_000  # Objects, of about 100 bytes each.
+UNCOLLECTED = 1_000_000  # Objects, of about 100 bytes. A collection also visits every token lexed since the last.
 
 # The last pass is freed only when another starts. After the last of all, the process ends without that work.
 _latest: list[Analysis] = []
