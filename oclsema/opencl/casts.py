@@ -19,7 +19,21 @@ from oclsema.model.operand import (
     pointer_facts,
     rvalue,
 )
-from oclsema.model.types import BOOL, ERROR, EVENT, HALF, VOID, Atomic, Pointer, Record, Type, Vector, same, unqualified
+from oclsema.model.types import (
+    BOOL,
+    ERROR,
+    EVENT,
+    HALF,
+    VOID,
+    Atomic,
+    Pointer,
+    Record,
+    Scalar,
+    Type,
+    Vector,
+    same,
+    unqualified,
+)
 from oclsema.opencl import vectors
 from oclsema.opencl.context import Context
 from oclsema.opencl.conversions import is_null, overlap, space_advice, value_type, vector_advice
@@ -60,8 +74,12 @@ def cast(cx: Context, operand: Operand, type: Type, pos: int, literal: bool) -> 
     scalar, number = arithmetic(to), 0 if operand.flags & ZERO else operand.number
     if scalar is None or number is None:
         return Operand(type, KNOWN | (operand.flags & FOLDED if is_integer(source) else FOLDED))
-    inexact = scalar.floating or (is_floating(source) and not literal)
+    inexact = scalar.floating or (is_floating(source) and not (literal and truncates_into(number, scalar)))
     return Operand(type, KNOWN | (FOLDED if inexact else operand.flags & FOLDED), folding.convert(number, scalar))
+
+
+def truncates_into(number: int | float, type: Scalar) -> bool:
+    return abs(number) < 1e39 and (int(number) in (0, 1) if type is BOOL else folding.fits(int(number), type))
 
 
 def holds_address(cx: Context, to: Type) -> bool:

@@ -17,6 +17,10 @@ _Static_assert((int2)(1), ""); // error: [not-constant]
 kernel __attribute__((reqd_work_group_size(four, (int)2.0f, sizeof(int)))) void exact(void) {}
 kernel __attribute__((reqd_work_group_size((int)real, 1, 1))) void folded(void) {} // error: [not-constant]
 
+typedef int in_range[(bool)1.5f + (uchar)255.5f];
+typedef int past_bool[(bool)3.0f]; // error: [forbidden-construct]
+typedef int past_uchar[(uchar)257.0f]; // error: [forbidden-construct]
+
 void loops(int n) {
   const int steps = 4;
   __attribute__((opencl_unroll_hint(steps * 2))) while (n) n--;
