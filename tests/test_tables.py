@@ -105,6 +105,9 @@ def test_the_second_guard_gives_a_warning(table):
         ("#define N 1", "macro NAME = text"),
         ("int f({A}, {B}, {C})  for A: gentypes  for B: gentypes  for C: gentypes", "more than 20000 members"),
         ("int f(int)  if " + " and ".join(f"(a{n} or b{n})" for n in range(30)), "more than 256 alternatives"),
+        ("macro F(a,,b) = a", "the name of a parameter"),
+        ("macro F(a) = #b", "must be followed by a parameter"),
+        ("macro F = a ##", "a token on each side"),
     ],
 )
 def test_a_mistake_is_reported_with_its_line(table, entry, problem):

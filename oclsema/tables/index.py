@@ -9,6 +9,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from oclsema.preprocess.lexer import lex_line
+from oclsema.preprocess.macros import Malformed, read_definition
+from oclsema.source import SourceFile
 from oclsema.tables import guards
 from oclsema.tables.declarations import reader_of
 from oclsema.tables.guards import Guard
@@ -88,6 +91,10 @@ class Indexer:
             macro = MACRO.fullmatch(fill(line.head, binding))
             if not macro:
                 raise line.mistake(f"expected 'macro NAME = text', not 'macro {line.head}'")
+            try:
+                read_definition(lex_line(SourceFile(line.file, f"{macro[1]} {macro[2]}".encode()), not self.opencl), 0)
+            except Malformed as problem:
+                raise line.mistake(problem.args[1]) from None
             self.macros.setdefault(guard, {})[macro[1]] = macro[2]
 
     def add_declarations(self, line: Line, vocabulary: Vocabulary) -> None:
