@@ -9,8 +9,8 @@ from oclsema.cxx.types import Foreign, Reference, element_of
 from oclsema.diagnostics.catalog.offload import (
     DEVICE_VARIABLE,
     HOST_ONLY_FEATURE,
-    TARGET_OVERLOAD,
     KERNEL_LAUNCH,
+    TARGET_OVERLOAD,
     WRONG_SIDE_CALL,
     WRONG_SIDE_VARIABLE,
 )

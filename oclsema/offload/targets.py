@@ -14,7 +14,7 @@ UNKNOWN: Final = ""  # A macro that we could not expand may say.
 
 
 def preference(caller: str, callee: str, on_device: bool) -> int:
-    if callee == BOTH or callee == UNKNOWN or caller == UNKNOWN:
+    if callee in (BOTH, UNKNOWN) or caller == UNKNOWN:
         return HOST_DEVICE
     if caller == BOTH:
         return SAME_SIDE if callee == GLOBAL or (callee == DEVICE) == on_device else WRONG_SIDE
