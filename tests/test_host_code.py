@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from oclsema.api.pipeline import check_unit
 from oclsema.preprocess.files import FileCache
 from oclsema.project.embedded import find_kernels
+from oclsema.project.embedded.kernel_files import unwrapped
 from oclsema.project.plan import Planner
 from oclsema.source import SourceFile
 
@@ -102,6 +103,7 @@ def test_python_constants_are_followed(code):
         ("def f():\n  global SRC\n  SRC = x + SRC\nf()\ncl.Program(c, SRC).build()", "run time"),
         ("SRC += SRC\n" * 40 + "cl.Program(c, SRC).build()", "too long"),
         ("cp.ElementwiseKernel('T x', 'T y', 'y = x')", "ElementwiseKernel"),
+        ("cp.RawModule(code=SRC, translate_cucomplex=True)", "cuComplex"),
         ("SourceModule(SRC, options=flags)", "options"),
         ("print 'Python 2'\ncl.Program(c, SRC)", "cannot be read as Python"),
     ],
@@ -220,6 +222,54 @@ def test_a_kernel_that_a_wrapper_builds_may_lack_its_options(check):
         "a.c", f'char *a = "{KERNEL}";\nchar *b = "kernel void k() {{ break; }}"; make(a); make(b);'
     )
     assert ([bool(report.skipped) for report in reports], errors) == ([True, False], [(2, "break")])
+
+
+def test_cupy_links_device_code_for_cooperative_groups(check):
+    call = "cp.RawKernel('__global__ void a() {} __global__ void k() { a<<<1, 1>>>(); }', 'k'"
+    assert check("app.py", f"{IMPORTS}{call}, enable_cooperative_groups=True)\n{call})")[1] == [(5, "<<<")]
+
+
+def test_each_program_in_an_array_is_one_unit():
+    text = 'char *all[] = {"kernel void a()" "{}",\n"kernel void b()" "{}"};'
+    assert [unit.line for unit in units("a.c", text)] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ("all.push_back(a); all.push_back(pair(b.data(), n));", "it uses 'N', which another string defines"),
+        ("vector<string> all{a, b};", "it uses 'N', which another string defines"),
+        ("Program(a).build(); Program(b).build();", ""),
+    ],
+)
+def test_a_kernel_in_a_list_may_need_the_others(code, reason):
+    text = f'string a = "global int N; kernel void a() {{}}";\nstring b = "{KERNEL}"; {code}'
+    assert [unit.skipped for unit in units("a.cpp", text)] == ["", reason]
+
+
+def test_a_string_that_a_header_declares_may_get_its_options_elsewhere(check):
+    text = f'string Kernels::head = "//\\n"; string Kernels::fill = Kernels::head + "{KERNEL}";'
+    assert "another file" in check("a.cpp", text)[0][0].skipped
+
+
+QUOTED = r"""STRINGIFY(
+\n#define TWICE(x)  // On two lines.
+    (2 * x)\n
+kernel void k(global int *p) { printf("\n"); *p = TWICE(1) + wrong; }
+)"""
+
+
+def test_a_quoted_argument_is_one_line_but_for_its_escapes(check):
+    assert check("a.c", f"#define STRINGIFY(...) #__VA_ARGS__\nchar *s = {QUOTED};")[1] == [(5, "wrong")]
+
+
+def test_a_kernel_file_may_be_wrapped_in_a_quoting_macro():
+    source = unwrapped(SourceFile("k.cl", f"// For the host.\n{QUOTED}\n".encode()))
+    assert [line.split()[:3] for line in source.data.split(b"\n")[1:]] == [
+        [b"#define", b"TWICE(x)", b"(2"],
+        [b"kernel", b"void", b"k(global"],
+    ]
+    assert source.locate(source.data.index(b"wrong"), 5).line == 5
 
 
 def test_other_strings_are_not_kernels():

@@ -22,6 +22,7 @@ _DEFINITION = re.compile(
     rb"|\btypedef\b(?:[^;{]{0,200}|[^;{]{0,200}\{[^}]{0,5000}\}\s*)\b(\w+)\s*;"
     rb"|\w[\s*]+(\w+)\s*\([^(){};]{0,2000}\)\s*\{"
     rb"|\b(?:__)?constant\s[\w\s]{0,80}?\b(\w+)\s*(?:\[\w*\]\s*)*="
+    rb"|\b(?:__)?global\s[\w\s]{0,80}?\b(\w+)\s*(?:\[\w*\]\s*)*[=;]"
 )
 
 
@@ -38,11 +39,12 @@ def c_kernels(file: SourceFile) -> list[Unit]:
         source for value, source in values if not defines_kernel(source) and not (value.whole and id(value) in given)
     ]
     defined_apart = {name for source in loose for name in _defined_names(source)}
+    collected = {name for value, source in kernels if value.is_collected for name in _defined_names(source)}
     units = []
     for value, source in kernels:
         line = EmbeddedSource(file, value.text.pieces).locate(first_kernel(source), 1).line
         arguments = _arguments(value, builds)
-        reason = _incompleteness(value, source, defined_apart)
+        reason = _incompleteness(value, source, defined_apart | collected if value.is_collected else defined_apart)
         if reason or arguments is None:
             units.append(skipped_unit(file, line, reason or "its build options are only known at run time"))
         else:

@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
 
 from oclsema.preprocess.escapes import next_units
 from oclsema.preprocess.lexer import LexedFile
 from oclsema.preprocess.tokens import Token
 from oclsema.project.embedded.text import Text, Unknown
+
+COMMENT = rb"//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)"
+LITERAL = rb"""'(?:[^'\\\r\n]|\\.)'|"(?:[^"\\\r\n]|\\.)*"?"""
+QUOTING_MACRO = re.compile(r"(?i)stringi[fz]")
+
+_LAYOUT = re.compile(rb"%b|(\\n|\\?\r?\n|%b)" % (LITERAL, COMMENT))
 
 
 def literal_text(lexed: LexedFile, token: Token) -> Text | Unknown:
@@ -16,7 +23,7 @@ def literal_text(lexed: LexedFile, token: Token) -> Text | Unknown:
         opening = data.index(b'"', token.offset)
         start = data.index(b"(", opening) + 1
         end = data.find(b")" + data[opening + 1 : start - 1] + b'"', start)
-        return written_text(lexed, start, end) if end >= 0 else Unknown()
+        return Text([(data[start:end], start, end - start)]) if end >= 0 else Unknown()
     spliced = lexed.spliced
     cut = bisect_right(range(len(spliced.shifts)), token.offset, key=lambda n: spliced.cuts[n] + spliced.shifts[n]) - 1
     text = spliced.text
@@ -39,5 +46,13 @@ def literal_text(lexed: LexedFile, token: Token) -> Text | Unknown:
     return Text(pieces)
 
 
-def written_text(lexed: LexedFile, start: int, end: int) -> Text:
-    return Text([(lexed.file.data[start:end], start, end - start)])
+def quoted_text(lexed: LexedFile, opening: Token, closing: Token) -> Text:
+    """What `#` makes of the argument between two brackets. It is one line, so directives are set apart with `\\n`."""
+    data, copied = lexed.file.data, opening.offset + 1
+    layout = [match for match in _LAYOUT.finditer(data, copied, closing.offset) if match[1]]
+    pieces = []
+    for match in layout if any(match[1] == rb"\n" for match in layout) else []:
+        pieces.append((data[copied : match.start()], copied, match.start() - copied))
+        pieces.append((b"\n" if match[1] == rb"\n" else b" ", match.start(), len(match[1])))
+        copied = match.end()
+    return Text([*pieces, (data[copied : closing.offset], copied, closing.offset - copied)])

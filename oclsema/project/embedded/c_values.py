@@ -8,16 +8,16 @@ from oclsema.preprocess import tokens as t
 from oclsema.preprocess.lexer import LexedFile, Words
 from oclsema.preprocess.macros import Malformed, closing_parenthesis, read_definition
 from oclsema.preprocess.tokens import Token
-from oclsema.project.embedded.c_literals import literal_text, written_text
+from oclsema.project.embedded.c_literals import QUOTING_MACRO, literal_text, quoted_text
 from oclsema.project.embedded.text import Text, Unknown, joined
 from oclsema.source import SourceFile
 
 NULL_POINTERS = {"NULL", "nullptr", "0"}
 
 _EDITS = re.compile(r"(?i)\w*(s\w?printf|format|str\w?(cat|cpy)|append|replace|insert|erase|subst|concat)\w*")
-_QUOTES = re.compile(r"(?i)stringi[fz]")  # Such a macro from a header may replace the host's macros first.
 _BETWEEN = rb"(?:\s|/\*.{0,200}?\*/|//[^\n]*\n|__attribute__\s*\(\(.{0,200}?\)\)+|inline\b|static\b)++"
 _KERNEL_HEAD = re.compile(rb"(?s)\b(?:(?:__)?kernel%bvoid|void%b(?:__)?kernel)%b[^\s;()]+\s*\(" % ((_BETWEEN,) * 3))
+_COLLECTS = {"push_back", "emplace_back"}
 _PRINTS = {"cout", "cerr", "clog"}
 _NOT_MACROS = {"return", "else", "do", "case", "throw", "co_return"}
 _DIRECTIVE = t.PRAGMA  # A token of this kind stands in for each directive.
@@ -31,6 +31,7 @@ class Value:
         self.whole: bool = all(part.whole for part in parts)
         self.last_use = text.end()
         self.is_used = False  # It is handed to other code.
+        self.is_collected = False  # It is in a list, perhaps of one program's fragments.
         self.absorbed = False  # It is only a part of a longer one.
         for part in parts:
             part.absorbed = True
@@ -91,12 +92,13 @@ class Strings:
         printing = False
         i = 0
         while i < len(self.tokens):
-            value, end = self._list(i) if self.kind(i) == t.LBRACE else self._expression(i, printing)
+            value, end = self._list(i) if self.kind(i) == t.LBRACE else self.at.get(i) or self._expression(i, printing)
             if value is not None:
                 self.at[i] = value, end
                 if callees and _EDITS.fullmatch(callees[-1]) and not printing:
                     value.whole = False
                 value.is_used |= bool(callees) and self._word(i - 3) != "string"
+                value.is_collected |= not _COLLECTS.isdisjoint(callees[-2:])
                 self._bind(i, value)
                 i = end
                 continue
@@ -126,6 +128,7 @@ class Strings:
             assigns = before in (t.RPAREN, t.LBRACE, t.RBRACE, t.COLON) or self._word(opening - 2) == "else"
             if not assigns:  # Otherwise it may be one of several.
                 self._names[self._target(opening)] = value
+            value.is_used |= before == t.SCOPE  # A header declares it for other files.
         elif self.kind(opening) in (t.LPAREN, t.LBRACE) and self._word(opening - 2) in (
             "string",
             "string_view",
@@ -146,6 +149,7 @@ class Strings:
             part, after = self._expression(end, False)
             if part is not None:
                 parts.append(part)
+                self.at[end], part.is_collected = (part, after), True
             elif self.kind(end) != t.COMMA:  # Only a null pointer at the end is no hole to be filled.
                 whole &= self.tokens[end].text in NULL_POINTERS and self.kind(end + 1) == t.RBRACE
             end = max(after, end + 1)
@@ -201,17 +205,15 @@ class Strings:
 
     def _atom(self, i: int) -> tuple[Value | None, int]:
         word = self._word(i)
+        quotes = word in self._quoting_macros or QUOTING_MACRO.search(word)
         if i in self._literals:
             return self._literals[i]
+        if self.kind(i + 1) == t.SCOPE and self._word(i + 2) in self._names:
+            return self._atom(i + 2)
         if self.kind(i) == t.STRING:
             text, end = literal_text(self._lexed, self.tokens[i]), i + 1
-        elif (word in self._quoting_macros or _QUOTES.search(word)) and (
-            closing := closing_parenthesis(self.tokens, i + 1)
-        ) > 0:
-            text, end = (
-                written_text(self._lexed, self.tokens[i + 1].offset + 1, self.tokens[closing].offset),
-                closing + 1,
-            )
+        elif quotes and (closing := closing_parenthesis(self.tokens, i + 1)) > 0:
+            text, end = quoted_text(self._lexed, self.tokens[i + 1], self.tokens[closing]), closing + 1
         elif word and word in self._names and self._is_read(i):
             value = self._names[word]
             value.is_used, value.last_use = True, self.tokens[i].offset
@@ -220,6 +222,7 @@ class Strings:
         else:
             return None, i
         value = Value(text if isinstance(text, Text) else Text.added("", self.tokens[i].offset), [])
+        # A quoting macro from a header may replace the host's macros first.
         value.whole = isinstance(text, Text) and (not word or word in self._quoting_macros)
         self.values.append(value)
         self._literals[i] = value, end

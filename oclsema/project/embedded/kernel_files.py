@@ -1,4 +1,4 @@
-"""Kernel files that are not plain source: those wrapped in a raw string for a host to #include, and templates."""
+"""Kernel files that are not plain source: those that a host can #include as a string, and templates."""
 
 from __future__ import annotations
 
@@ -6,11 +6,10 @@ import re
 
 from oclsema.preprocess import tokens as t
 from oclsema.preprocess.lexer import LexedFile, Words
-from oclsema.project.embedded.c_literals import literal_text
+from oclsema.preprocess.macros import closing_parenthesis
+from oclsema.project.embedded.c_literals import COMMENT, LITERAL, QUOTING_MACRO, literal_text, quoted_text
 from oclsema.project.embedded.text import Text, joined
 from oclsema.source import EmbeddedSource, SourceFile
-
-_COMMENT_OR_LITERAL = rb"""//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|"(?:[^"\\\r\n]|\\.)*"?|'(?:[^'\\\r\n]|\\.)'"""
 
 _TEMPLATES = {
     "a Mako template": rb"(?m)^[ \t]*%[ \t]*end(for|if)\b|<%(def|!|namespace|include|block)|\$\{[^{}\n]{1,200}\}",
@@ -29,21 +28,29 @@ _HOLES = {
 
 
 def unwrapped(file: SourceFile) -> SourceFile:
-    """What is within the raw strings that make up a whole file, or else the file itself."""
-    if not re.match(rb'(?:\s|\xef\xbb\xbf|//[^\r\n]*|/\*(?s:.*?)\*/)*+(?:u8)?R"', file.data):
+    """What is within the raw strings or STRINGIFY(...) that make up a whole file, or else the file itself."""
+    if not re.match(rb'(?:\s|\xef\xbb\xbf|%b)*+(?:(?:u8)?R"|\w+\s*\()' % COMMENT, file.data):
         return file
     lexed = LexedFile(file, True, Words(0))
     tokens = lexed.tokens(lexed.sections[0])
     while tokens and tokens[-1].kind in (t.SEMICOLON, t.COMMA):
         tokens = tokens[:-1]
-    if lexed.section(1) is not None or any(token.kind != t.STRING for token in tokens):
-        return file
-    text = joined(literal_text(lexed, token) for token in tokens)
-    return EmbeddedSource(file, text.pieces) if isinstance(text, Text) else file
+    parts, i = [], 0
+    while i < len(tokens):
+        if tokens[i].kind == t.STRING:
+            parts.append(literal_text(lexed, tokens[i]))
+        elif QUOTING_MACRO.search(tokens[i].text) and (closing := closing_parenthesis(tokens, i + 1)) > 0:
+            parts.append(quoted_text(lexed, tokens[i + 1], tokens[closing]))
+            i = closing
+        else:
+            return file
+        i += 1
+    text = joined(parts)
+    return EmbeddedSource(file, text.pieces) if isinstance(text, Text) and lexed.section(1) is None else file
 
 
 def code_only(source: bytes) -> bytes:
-    return re.sub(_COMMENT_OR_LITERAL, b" ", source)
+    return re.sub(COMMENT + b"|" + LITERAL, b" ", source)
 
 
 def template_language(sources: list[bytes], faulty: list[bytes]) -> str:

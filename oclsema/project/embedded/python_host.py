@@ -145,8 +145,12 @@ class _Finder(Evaluator):
 
     def _cupy(self, line: int, source: Text, named: Arguments) -> None:
         options = _words(named.get("options"))
+        if options is not None and named.get("enable_cooperative_groups"):
+            options.append("-rdc=true")
         if options is None:
             self._skip(line, "its options are only known at run time")
+        elif named.get("translate_cucomplex"):
+            self._skip(line, "CuPy rewrites its cuComplex calls at run time")
         elif str(named.get("backend")) == "nvcc":
             self._add(line, source, ["nvcc", "-x", "cuda", "--cuda-device-only", *options])
         else:  # CuPy has NVRTC take a function that names no side for a device function.
