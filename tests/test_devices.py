@@ -86,6 +86,11 @@ def test_clinfo_file(encoding):
     assert devices.READ_WRITE_IMAGES not in device.limits
 
 
+def test_clinfo_file_that_a_formatter_has_rewritten():
+    (device,) = load_devices(saved("gpu.json", json.dumps(json.loads(clinfo([GPU])), indent=2)))
+    assert (device.versions, device.default_version) == ((100, 110, 120, 300), 120)
+
+
 def test_clinfo_file_sets_macros_and_address_width():
     source = "#if !cl_acme_warp || __IMAGE_SUPPORT__ || __OPENCL_VERSION__ != 300\n#error\n#endif\n"
     assert codes(source + '_Static_assert(sizeof(size_t) == 4, "");', saved("gpu.json", clinfo([GPU]))) == []

@@ -119,7 +119,8 @@ def _parse_clinfo(data: bytes) -> list[dict[str, Any]]:
 
 def _from_clinfo(device: Any) -> dict[str, Any]:
     answers = dict(device)
-    if isinstance(answers.get(ALL_VERSIONS), _Pairs):
+    # A JSON formatter keeps only one of the versions, as they share a key. The required ones are then nearer the truth.
+    if isinstance(answers.get(ALL_VERSIONS), _Pairs) and len(answers[ALL_VERSIONS]) > 1:
         answers[ALL_VERSIONS] = " ".join(dict(entry)["version"] for _, entry in answers[ALL_VERSIONS])
     if isinstance(answers.get(FEATURES), _Pairs):
         answers[FEATURES] = " ".join(name for name, _ in answers[FEATURES])
