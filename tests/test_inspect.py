@@ -185,3 +185,9 @@ def test_the_command_says_when_errors_leave_it_incomplete(project):
     project.write({"k.cl": "kernel void k(missing a, global int *p) { *p = nothing(a); }\n"})
     status, out, err = project.run("inspect", "k.cl")
     assert (status, "incomplete" in out, "'missing'" in err) == (1, True, True)
+
+
+def test_the_command_refuses_options_that_it_would_not_obey(project):
+    project.write({"k.cl": "kernel void k(void) {}"})
+    status, _, err = project.run("inspect", "--require-coverage", "90")
+    assert (status, "are for `oclsema check`" in err) == (2, True)

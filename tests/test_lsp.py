@@ -2,6 +2,7 @@
 
 import json
 import queue
+import re
 import subprocess
 import threading
 
@@ -265,6 +266,7 @@ def test_completion_and_signatures_follow_the_device(editor, file, tmp_path):
         ("at = mix(at, at, ‸0.5f);", "float2 mix(float2, float2, float)", "float"),
         ("read_imagef(canvas, smooth, at‸", "float4 read_imagef(read_only image2d_t, sampler_t, float2)", "float2"),
         ("TWICE(1, ‸2);", "TWICE(x, y)", "y"),
+        ('printf("", 1, 2, ‸', "int printf(constant const char *, ...)", "..."),
     ],
 )
 def test_signature_help(editor, file, statement, signature, parameter):
@@ -333,6 +335,31 @@ def test_fragment_is_checked_in_its_program_and_settings_are_followed(editor, fi
     settings.write_text('optoins = ""\n')
     (found,) = editor.diagnostics(file, until=bool)
     assert "optoins" in found["message"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line", "reason"),
+    [
+        ("k.cl", "kernel void k(global ${T} *p) {}", 0, "Mako"),
+        ("k.h", "kernel void k(global int *p) {}", 0, "-x cl"),
+        ("app.py", "import pyopencl as cl\ncl.Program(c, source).build()", 1, "run time"),
+    ],
+)
+def test_a_kernel_that_is_skipped_gets_a_hint(editor, file, name, text, line, reason):
+    (found,) = editor.check(file.with_name(name), text)
+    assert (found["severity"], span(found)[0], reason in found["message"]) == (4, line, True)
+
+
+def test_an_error_in_the_prelude_is_shown(editor, file):
+    file.with_name("oclsema.toml").write_text('prelude = "constant int n = nope;"')
+    (found,) = editor.check(file, "kernel void k(void) {}")
+    assert re.match("<prelude in .*oclsema.toml>:1: 'nope'", found["message"])
+
+
+def test_a_message_names_configurations_only_if_they_matter(editor, file):
+    file.with_name("oclsema.toml").write_text('matrix = { T = ["int", "float"], N = [1, 2] }')
+    everywhere, somewhere = editor.check(file, "kernel void k(T x) { nope; x %= N; }")
+    assert (everywhere["message"], somewhere["message"][-15:]) == ("'nope' is not declared", " (with T=float)")
 
 
 def test_kernel_inside_python(editor, file):

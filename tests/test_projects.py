@@ -176,6 +176,19 @@ def test_writing_a_baseline_for_one_unit_keeps_what_others_find_in_its_header(pr
     assert "recorded 0" in project.check("--write-baseline", "h.h").out
 
 
+def test_the_device_table_counts_errors_that_the_baseline_has(project):
+    project.write({"a.cl": BAD})
+    status, out, _ = project.check("--write-baseline", "--device", "apple-m1")
+    assert (status, "a.cl  1 error" in out) == (0, True)
+
+
+def test_warnings_may_be_listed_between_spaces(project):
+    project.write({"oclsema.toml": 'warnings = "all error"', "a.cl": "kernel void k(int quad) {}"})
+    assert [(found["severity"], found["code"]) for found in project.reports()[0]["diagnostics"]] == [
+        ("error", "reserved-name")
+    ]
+
+
 def test_a_baseline_is_written_through_a_link(project):
     project.write({"a.cl": BAD})
     (project.folder / "oclsema-baseline.json").symlink_to("kept.json")
@@ -184,7 +197,8 @@ def test_a_baseline_is_written_through_a_link(project):
 
 
 def test_a_baseline_that_cannot_be_used_says_why(project):
-    project.write({"a.cl": BAD, "merged.json": "{\n<<<<<<< HEAD\n"})
+    project.write({"a.cl": BAD, "merged.json": "{\n<<<<<<< HEAD\n", "edited.json": '{"findings": [\n{},\n]}'})
+    assert "line 3" in project.check("--baseline", "edited.json").err
     assert "merge conflict" in project.check("--baseline", "merged.json").err
     assert "cannot write 'no/b.json'" in project.check("--write-baseline", "no/b.json").err
 

@@ -144,3 +144,20 @@ class CheckError(Exception):
         from oclsema.diagnostics.escape import printable
 
         return "\n".join(printable(str(error)) for error in self.report.errors)
+
+
+def where_it_occurs(diagnostic: Diagnostic, report: Report) -> str:
+    """The configurations that have a finding, as briefly as can be. Nothing if it is in all of several."""
+    labels = diagnostic.configurations
+    if not labels or len(labels) == len(report.configurations) > 1:
+        return ""
+    words = [set(label.split()) for label in labels]
+    shared = [word for word in labels[0].split() if all(word in others for others in words)]
+    if shared and sum(set(shared) <= set(label.split()) for label in report.configurations) == len(labels):
+        return "with " + " ".join(shared)
+    return "with " + "; ".join(labels[:6]) + (f"; and {len(labels) - 6} more" if len(labels) > 6 else "")
+
+
+def full_message(diagnostic: Diagnostic, report: Report) -> str:
+    where = where_it_occurs(diagnostic, report)
+    return f"{diagnostic.message} ({where})" if where else diagnostic.message

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from oclsema.project.baseline import Baseline
 
 FORMATS = ("text", "concise", "json", "github", "sarif")
-MAX_ERRORS = 10  # For text. The formats that programs read have no limit unless one is given.
 HELP = """\
 usage: oclsema check [OPTIONS] [FILE | FOLDER | -]...
        oclsema check [OPTIONS] -p compile_commands.json [FILE | FOLDER]...
@@ -107,8 +106,10 @@ class Run:
         return self._conclude()
 
     def _take(self, report: Report) -> None:
+        if any(report.configurations.values()):
+            self.on_devices.append(report)  # A known error still stops a build.
         if self.baseline:
-            self._remove_known(report, self.baseline)
+            report = self._without_known(report, self.baseline)
         self.totals.add(report)
         self.output.show(report)
         for note in report.notes:
@@ -120,11 +121,11 @@ class Run:
                 place = shown_path(report.file) + (f":{report.line}" if report.line else "")
                 self._say([f"{place}: skipped: {printable(report.skipped)}"])
             self._say([f"{place_of(gap)}: unchecked: {printable(gap.message)}" for gap in report.gaps])
-        if any(report.configurations.values()):
-            self.on_devices.append(report)
 
-    def _remove_known(self, report: Report, baseline: Baseline) -> None:
-        new = []
+    def _without_known(self, report: Report, baseline: Baseline) -> Report:
+        from copy import copy
+
+        report, new = copy(report), []
         for found in report.diagnostics:
             place, text = identity(found), found.text or found.message
             recording = self.request.write_baseline
@@ -134,6 +135,7 @@ class Run:
                 new.append(found)
         report.diagnostics = new
         (self.files if report.status < 2 and not report.skipped else self.unfinished).update(report.files)
+        return report
 
     def _checked_in_full(self) -> set[str]:
         """A header that was not asked for may have other findings through units that were left out."""
@@ -181,7 +183,7 @@ class Run:
 
 def _output_for(request: Request) -> Output:
     if request.format == "text":
-        return TextOutput(sys.stdout, MAX_ERRORS if request.max_errors is None else request.max_errors, request.colour)
+        return TextOutput(sys.stdout, request.max_errors, request.colour)
     if request.format == "sarif":
         from oclsema.render.sarif import SarifOutput
 

@@ -9,6 +9,7 @@ import textwrap
 from oclsema.diagnostics.escape import printable
 from oclsema.options.device_files import bundled_names, load_devices
 from oclsema.options.devices import Device, spell_version
+from oclsema.render.wording import aligned
 
 
 def run(arguments: list[str]) -> int:
@@ -71,5 +72,4 @@ def _tabulate(devices: list[Device]) -> list[str]:
     for device in devices:
         precisions = [_spell(name in device.extensions) for name in ("cl_khr_fp16", "cl_khr_fp64")]
         rows.append([device.name, " ".join(map(spell_version, device.versions)), *precisions, device.title])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return aligned(rows)

@@ -10,6 +10,7 @@ from oclsema.api.results import Report
 from oclsema.api.runner import run_units
 from oclsema.cli.request import read_request
 from oclsema.diagnostics.escape import printable
+from oclsema.options.build import UsageError
 from oclsema.render.functions import call_graph, function_table
 from oclsema.render.kernels import kernel_tables
 from oclsema.render.lines import json_text
@@ -17,7 +18,6 @@ from oclsema.render.text import TextOutput
 from oclsema.render.wording import shown_path
 
 FORMATS = ("text", "json", "dot")
-MAX_ERRORS = 10
 HELP = """\
 usage: oclsema inspect [OPTIONS] [FILE | FOLDER | -]...
        oclsema inspect [OPTIONS] -p compile_commands.json [FILE | FOLDER]...
@@ -35,9 +35,9 @@ def run(arguments: list[str]) -> int:
     if request.help:
         print(HELP)
         return 0
-    diagnostics = TextOutput(
-        sys.stderr, MAX_ERRORS if request.max_errors is None else request.max_errors, request.colour
-    )
+    if request.preprocess_only or request.write_baseline or request.baseline or request.required_coverage:
+        raise UsageError("-E, baselines and --require-coverage are for `oclsema check`")
+    diagnostics = TextOutput(sys.stderr, request.max_errors, request.colour)
     status = 0
     for report in run_units(request.units(), request.jobs, inspect=True):
         status = max(status, report.status)

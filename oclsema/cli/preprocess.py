@@ -14,7 +14,7 @@ from oclsema.render.text import TextOutput
 
 def print_preprocessed(units: list[Unit], colour: str) -> int:
     """Each unit's first pass: its first configuration, and for CUDA the host side unless the options rule it out."""
-    files, errors, status = FileCache(), TextOutput(sys.stderr, colour=colour), 0
+    files, errors, status = FileCache(), TextOutput(sys.stderr, 0, colour), 0
     for unit in units:
         for analysis in [] if unit.included else passes_of(unit)[:1]:
             run_pass(analysis, unit, files, preprocess_only=True)

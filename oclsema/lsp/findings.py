@@ -25,29 +25,31 @@ def to_protocol(findings: list[Diagnostic], path: str, places: Places) -> list[t
 
 
 def _anchor(finding: Diagnostic, path: str) -> Note | None:
-    """A finding in a header is shown at its #include, and one that ends the check at the top of the file."""
+    """A finding in a header is shown at its #include. One that ends the check, or is in a prelude, goes at the top."""
     here = [note for note in [finding, *finding.notes] if os.path.abspath(note.file) == path]
     ends_check = finding.line == 0 or finding.code in (*UNCHECKED_CODES, MISSING_HEADER.code)
-    return here[0] if here else finding if ends_check else None
+    return here[0] if here else finding if ends_check or finding.file.startswith("<") else None
 
 
 def _diagnostic(finding: Diagnostic, anchor: Note, path: str, places: Places) -> types.Diagnostic:
     is_here = os.path.abspath(finding.file) == path
-    message = finding.message if is_here else f"{os.path.basename(finding.file)}:{finding.line}: {finding.message}"
-    if finding.configurations:
-        message += f" (with {'; '.join(finding.configurations)})"
+    message = finding.message if is_here else f"{_short_name(finding.file)}:{finding.line}: {finding.message}"
     related = [note for note in [*([] if is_here else [finding]), *finding.notes] if note is not anchor or not is_here]
     top = types.Range(types.Position(0, 0), types.Position(0, 0))
     return types.Diagnostic(
         range=places.range(anchor) if os.path.abspath(anchor.file) == path else top,
         message=message,
-        severity=types.DiagnosticSeverity.Error if finding.severity == "error" else types.DiagnosticSeverity.Warning,
+        severity=types.DiagnosticSeverity[finding.severity.title()],
         code=finding.code,
         source="oclsema",
         related_information=[
             types.DiagnosticRelatedInformation(place, note.message) for note in related if (place := places.link(note))
         ],
     )
+
+
+def _short_name(file: str) -> str:
+    return file if file.startswith("<") else os.path.basename(file)
 
 
 def quick_fixes(findings: list[Diagnostic], path: str, lines: range, places: Places) -> list[types.CodeAction]:

@@ -8,7 +8,7 @@ import re
 from oclsema.api.analysis import Analysis
 from oclsema.api.merge import report_of
 from oclsema.api.pipeline import analyse
-from oclsema.api.results import Diagnostic
+from oclsema.api.results import Diagnostic, Report, full_message
 from oclsema.diagnostics.catalog.driver import CANNOT_CHECK, INTERNAL_ERROR
 from oclsema.diagnostics.catalog.preprocessor import MISSING_HEADER
 from oclsema.lsp.cursor import Cursor, offset_of
@@ -75,7 +75,7 @@ class Session:
         except Exception as error:  # In the settings, or in finding the units. Silence would pass for a clean file.
             rule = CANNOT_CHECK if isinstance(error, UsageError | OSError) else INTERNAL_ERROR
             return path, [Diagnostic("error", rule.code, str(error), Location(path, 0, 0, 0, ""))]
-        return path, [found for unit, analyses in checked for found in report_of(unit, analyses).diagnostics]
+        return path, [found for unit, analyses in checked for found in _findings(report_of(unit, analyses))]
 
     def cursor(self, path: str, line: int, column: int) -> Cursor | None:
         """None where the place is in no kernel. Lines and columns are as in a `Location`."""
@@ -110,7 +110,8 @@ class Session:
 
     def _analyse(self, path: str) -> Checked:
         self._planner.overlay = self._texts
-        units = self._planner.plan([path])
+        self._planner.passed_over.clear()
+        units = [*self._planner.plan([path]), *filter(None, [self._planner.passed_over.get(path)])]
         own = [unit for unit in units if not unit.included and unit.paths() == [path]]
         users = [unit for unit in units if not unit.included and unit not in own][:MOST_USERS]
         checked = [(unit, analyse(unit, self._files)) for unit in own + users]
@@ -123,6 +124,16 @@ class Session:
         for path in self._stamps.keys() - watched:
             self._files.forget(path)
         self._stamps = {path: self._stamps[path] if path in self._stamps else _stamp(path) for path in watched}
+
+
+def _findings(report: Report) -> list[Diagnostic]:
+    """With a hint for a unit that is skipped, which would otherwise look clean."""
+    if report.skipped:
+        place = Location(report.file, max(report.line, 1), 0, 0, "")
+        return [Diagnostic("hint", "skipped", f"not checked: {report.skipped}", place)]
+    for found in report.diagnostics:
+        found.message = full_message(found, report)
+    return report.diagnostics
 
 
 def _inputs(checked: Checked) -> set[str]:

@@ -30,7 +30,8 @@ def signatures_at(cursor: Cursor) -> SignatureHelp | None:
         return None
     likeliest = declaration_of(_likeliest(cursor, name, functions, arguments)) if functions else ""
     active = next((index for index, each in enumerate(signatures) if each.label == likeliest), 0)
-    return SignatureHelp(signatures, active, len(arguments) - 1)
+    count = len(signatures[active].parameters or ()) if signatures[active].label.endswith("...)") else len(arguments)
+    return SignatureHelp(signatures, active, min(len(arguments), count) - 1)
 
 
 def _open_call(tokens: list[Token]) -> tuple[Token | None, list[list[Token]]]:

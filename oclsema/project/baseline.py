@@ -30,12 +30,12 @@ class Baseline:
                 self.counts[str(entry["file"]), str(entry["code"]), str(entry["text"])] = int(entry["count"])
         except UsageError:
             raise
-        except (ValueError, KeyError, TypeError, RecursionError):
-            conflict = "\n<<<<<<< " in "\n" + read_text(self.path)
-            problem = (
-                "has a merge conflict: resolve it, then run with --write-baseline" if conflict else "is not a baseline"
-            )
-            raise UsageError(f"{self.path} {problem}") from None
+        except json.JSONDecodeError as error:
+            if "\n<<<<<<< " in "\n" + error.doc:
+                raise UsageError(f"{self.path} has a merge conflict: resolve it, then use --write-baseline") from None
+            raise UsageError(f"{self.path} is not valid JSON: {error}") from None
+        except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
+            raise UsageError(f"{self.path} is not a baseline") from None
 
     def covers(self, file: str, code: str, text: str, place: object, recording: bool) -> bool:
         """Whether a finding is known. One `place` counts once, however many units report it."""

@@ -50,6 +50,9 @@ class Table:
             self.fail(f"'{key}' must be a string or a list of strings")
         return items
 
+    def words(self, key: str) -> list[str]:
+        return [word for text in self.texts(key) for word in text.split()]
+
     def patterns(self, key: str) -> Patterns | None:
         lines = [line.removeprefix(".") if line.startswith("./") else line for line in self.texts(key)]
         for line in lines:
@@ -72,7 +75,7 @@ class Section:
         self.prelude = _prelude(table)
         self.stripped_headers = table.texts("strip-headers")
         options = table.text("options") if isinstance(table.values.get("options"), str) else table.texts("options")
-        others = [name if name.startswith("-") else f"-W{name}" for name in table.texts("warnings")]
+        others = [name if name.startswith("-") else f"-W{name}" for name in table.words("warnings")]
         others += [f"--builtins={path}" for path in table.texts("builtins")]
         devices = table.texts("devices")
         matrix = table.values.get("matrix", {})
@@ -135,7 +138,7 @@ class Settings(Section):
 def _prelude(table: Table) -> SourceFile | None:
     """Some hosts define a family of macros for each argument. So a line with {name} is repeated for each name."""
     text = table.text("prelude")
-    names = [name for group in table.texts("prelude-names") for name in group.split()]
+    names = table.words("prelude-names")
     if names and "{name}" not in text:
         table.fail("'prelude-names' needs a 'prelude' beside it that has {name} in it")
     lines = []

@@ -74,7 +74,8 @@ class Unit:
             OptionReader(options, layer.directory, layer.lenient).read(layer.arguments)
         options.macros = _without_clashes(options.macros)
         last = self.paths()[-1] if self.sources else ""
-        options.language = options.language or language_of(last, options) or default_language
+        options.language = options.language or language_of(last, options) or language_of(self.file, options)
+        options.language = options.language or default_language
         options.headers = self.headers
         options.stripped_headers = self.stripped_headers
         return options

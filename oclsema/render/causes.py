@@ -30,7 +30,7 @@ class Cause:
     def __str__(self) -> str:
         names = [name for name, _ in self.names.most_common(MOST_NAMES)]
         if len(self.names) > MOST_NAMES:
-            names.append(f"{len(self.names) - MOST_NAMES} more")
+            names.append(f"{len(self.names) - MOST_NAMES:,} more")
         listed = " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
         verb, pronoun = ("is", "it") if len(self.names) == 1 else ("are", "them")
         return f"{listed} {self.wording.replace('{is}', verb).replace('{it}', pronoun)}".strip()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from oclsema.api.results import Report
 from oclsema.diagnostics.escape import printable
-from oclsema.render.wording import counted, shown_path
+from oclsema.render.wording import aligned, counted, shown_path
 
 MOST_ROWS = 20
 
@@ -19,8 +19,7 @@ def device_table(reports: list[Report], verbose: bool) -> list[str]:
     for report in shown:
         name = shown_path(report.file) + (f":{report.line}" if report.line else "")
         rows.append([name, *(_cell(report, device) for device in devices)])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows]
+    lines = aligned(rows)
     if len(shown) < len(reports):
         failing = sum(not report.ok for report in reports) - len(shown)
         lines.append(f"and {len(reports) - len(shown):,} more, of which {failing:,} fail; -v lists them")

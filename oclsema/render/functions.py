@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from oclsema.api.functions import FunctionSummary
 from oclsema.diagnostics.escape import printable
-from oclsema.render.kernels import aligned
-from oclsema.render.wording import relative_path
+from oclsema.render.wording import aligned, relative_path
 
 COLOURS = {"global": "gold", "device": "palegreen", "host-device": "lightblue"}
 
@@ -18,7 +17,7 @@ def function_table(file: str, functions: list[FunctionSummary]) -> list[str]:
         for side, emission in function.sides.items():
             rows.append([printable(cell) for cell in (*first, side, emission.status, emission.reason)])
             first = ["", "", ""]
-    return [printable(f"functions of {relative_path(file)}"), *aligned(rows)]
+    return [printable(f"functions of {relative_path(file)}"), *aligned(rows, "  ")]
 
 
 def call_graph(file: str, functions: list[FunctionSummary]) -> list[str]:

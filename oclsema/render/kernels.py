@@ -5,7 +5,7 @@ from __future__ import annotations
 from oclsema.api.results import Report
 from oclsema.diagnostics.escape import printable
 from oclsema.interface.kernels import Argument, Kernel, Need
-from oclsema.render.wording import counted, relative_path
+from oclsema.render.wording import aligned, counted, relative_path
 
 USES = {(True, True): "read, written", (True, False): "read", (False, True): "written", (False, False): "neither"}
 
@@ -26,7 +26,7 @@ def _kernel(kernel: Kernel) -> list[str]:
     ]
     if kernel.arguments:
         rows = [[str(place), *_argument(argument)] for place, argument in enumerate(kernel.arguments)]
-        lines += aligned([["#", "NAME", "TYPE", "SPACE", "ACCESS", "QUALIFIERS", "USE"], *rows])
+        lines += aligned([["#", "NAME", "TYPE", "SPACE", "ACCESS", "QUALIFIERS", "USE"], *rows], "  ")
     needs = kernel.needs
     rows = [["needs", "OpenCL C " + needs.version.name.removeprefix("CL"), _place(kernel, needs.version)]]
     rows += [["", need.name, _place(kernel, need)] for need in needs.extensions + needs.features]
@@ -36,7 +36,7 @@ def _kernel(kernel: Kernel) -> list[str]:
         )
     if len(needs.local_variables) > 1:
         rows.append(["", f"{counted(needs.local_memory, 'byte')} of local memory in all", ""])
-    return lines + aligned(rows)
+    return lines + aligned(rows, "  ")
 
 
 def _argument(argument: Argument) -> list[str]:
@@ -47,8 +47,3 @@ def _argument(argument: Argument) -> list[str]:
 
 def _place(kernel: Kernel, need: Need) -> str:
     return f"line {need.line}" if need.file == kernel.file else f"{relative_path(need.file)}:{need.line}"
-
-
-def aligned(rows: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from oclsema.api.results import Diagnostic, Report
+from oclsema.api.results import Diagnostic, Report, full_message
 from oclsema.diagnostics.escape import defuse, printable
-from oclsema.render.output import Output, place_of, where_it_occurs
+from oclsema.render.output import Output, place_of
 from oclsema.render.wording import relative_path
 
 
@@ -14,8 +14,8 @@ class ConciseOutput(Output):
     """As GCC prints them, so that editors and problem matchers can read them."""
 
     def write(self, diagnostic: Diagnostic, report: Report) -> None:
-        self.stream.write(f"{place_of(diagnostic)}: {diagnostic.severity}: {_message(diagnostic, report)}")
-        self.stream.write(f" [{diagnostic.code}]\n")
+        message = printable(full_message(diagnostic, report))
+        self.stream.write(f"{place_of(diagnostic)}: {diagnostic.severity}: {message} [{diagnostic.code}]\n")
 
 
 class GithubOutput(Output):
@@ -31,8 +31,8 @@ class GithubOutput(Output):
             properties |= {"col": diagnostic.column, "endColumn": diagnostic.column + max(diagnostic.length, 1) - 1}
         properties["title"] = f"oclsema ({diagnostic.code})"
         listed = ",".join(f"{key}={_property(printable(str(value)))}" for key, value in properties.items())
-        notes = [f"{place_of(note)}: {printable(note.message)}" for note in diagnostic.notes]
-        message = "%0A".join(line.replace("%", "%25") for line in [_message(diagnostic, report), *notes])
+        lines = [full_message(diagnostic, report), *(f"{place_of(note)}: {note.message}" for note in diagnostic.notes)]
+        message = "%0A".join(printable(line).replace("%", "%25") for line in lines)
         self.stream.write(f"::{diagnostic.severity} {listed}::{message}\n")
 
 
@@ -47,11 +47,6 @@ def json_text(value: object, indent: int | None = None) -> str:
     import json
 
     return defuse(json.dumps(value, indent=indent), "\\u005b")
-
-
-def _message(diagnostic: Diagnostic, report: Report) -> str:
-    where = where_it_occurs(diagnostic, report)
-    return printable(diagnostic.message) + (f" ({where})" if where else "")
 
 
 def _property(text: str) -> str:

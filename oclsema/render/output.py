@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 
 from oclsema.api.results import Diagnostic, Note, Report
-from oclsema.diagnostics.escape import printable
 from oclsema.render.wording import shown_path
 
 TYPE_CHECKING = False
@@ -53,15 +52,3 @@ def identity(diagnostic: Diagnostic) -> tuple[str, int, int, str, str]:
 
 def place_of(note: Note) -> str:
     return ":".join([shown_path(note.file), *(str(number) for number in (note.line, note.column) if number)])
-
-
-def where_it_occurs(diagnostic: Diagnostic, report: Report) -> str:
-    """The configurations that have a finding, as briefly as can be. Nothing if it is in all of several."""
-    labels = diagnostic.configurations
-    if not labels or len(labels) == len(report.configurations) > 1:
-        return ""
-    words = [set(label.split()) for label in labels]
-    shared = [word for word in labels[0].split() if all(word in others for others in words)]
-    if shared and sum(set(shared) <= set(label.split()) for label in report.configurations) == len(labels):
-        return printable("with " + " ".join(shared))
-    return printable("with " + "; ".join(labels[:6]) + (f"; and {len(labels) - 6} more" if len(labels) > 6 else ""))

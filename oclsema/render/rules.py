@@ -11,6 +11,7 @@ import textwrap
 from oclsema.diagnostics.catalog import all_rules
 from oclsema.diagnostics.escape import printable
 from oclsema.diagnostics.rule import DEMOTABLE, ERROR, OPTIONAL, WARNING, Rule
+from oclsema.render.wording import aligned
 
 _LEVELS = {ERROR: "error", DEMOTABLE: "error, can be demoted", WARNING: "warning", OPTIONAL: "warning with -Wall"}
 _CONTROL = {
@@ -35,9 +36,7 @@ def rule_markdown(rule: Rule) -> str:
 
 
 def rule_list() -> str:
-    rules = sorted(all_rules().items())
-    width = max(len(code) for code, _ in rules)
-    return "\n".join(f"{code:{width}}  {rule.summary}" for code, rule in rules)
+    return "\n".join(aligned([[code, rule.summary.rstrip(".")] for code, rule in sorted(all_rules().items())]))
 
 
 def reference_page() -> str:

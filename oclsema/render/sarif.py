@@ -8,11 +8,11 @@ from typing import Any, TextIO
 from urllib.parse import quote
 
 from oclsema import __version__
-from oclsema.api.results import UNCHECKED_CODES, Diagnostic, Note, Report
+from oclsema.api.results import UNCHECKED_CODES, Diagnostic, Note, Report, full_message
 from oclsema.diagnostics.catalog import all_rules
 from oclsema.diagnostics.rule import DEMOTABLE, ERROR, OPTIONAL, Rule
 from oclsema.render.lines import json_text
-from oclsema.render.output import Output, where_it_occurs
+from oclsema.render.output import Output
 from oclsema.render.rules import rule_markdown, rule_text
 from oclsema.render.wording import relative_path
 
@@ -27,12 +27,11 @@ class SarifOutput(Output):
         self.results: list[dict[str, Any]] = []
 
     def write(self, diagnostic: Diagnostic, report: Report) -> None:
-        where = where_it_occurs(diagnostic, report)
         result: dict[str, Any] = {
             "ruleId": diagnostic.code,
             "ruleIndex": self.codes.setdefault(diagnostic.code, len(self.codes)),
             "level": diagnostic.severity,
-            "message": _message(diagnostic.message + (f" ({where})" if where else "")),
+            "message": _message(full_message(diagnostic, report)),
             "locations": [{"physicalLocation": _place(diagnostic)}],
         }
         if diagnostic.notes:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import os
 
-from oclsema.api.results import Diagnostic, Note, Report
+from oclsema.api.results import Diagnostic, Note, Report, where_it_occurs
 from oclsema.diagnostics.escape import printable
-from oclsema.render.output import Output, place_of, where_it_occurs
+from oclsema.render.output import Output, place_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TextIO
 
 LINE_WIDTH = 110  # A longer source line is cut round the caret.
+MOST_ERRORS = 10  # Unless told otherwise. The formats that programs read have no such limit.
 MOST_NOTES = 12
 COLOURS = {"error": "1;31", "warning": "1;35", "note": "1;36", "strong": "1", "good": "32", "faint": "2"}
 
@@ -32,8 +33,8 @@ class Palette:
 
 
 class TextOutput(Output):
-    def __init__(self, stream: TextIO, max_errors: int = 0, colour: str = "auto") -> None:
-        super().__init__(stream, max_errors)
+    def __init__(self, stream: TextIO, max_errors: int | None, colour: str) -> None:
+        super().__init__(stream, MOST_ERRORS if max_errors is None else max_errors)
         self.paint = Palette(stream, colour).paint
 
     def select(self, report: Report) -> list[Diagnostic]:
@@ -51,7 +52,7 @@ class TextOutput(Output):
         lines = [f"{paint(place_of(diagnostic) + ':', 'strong')} {paint(severity + ':', severity)} {message}"]
         lines += self._excerpt(diagnostic)
         if where := where_it_occurs(diagnostic, report):
-            lines.append(f"  {where}")
+            lines.append(f"  {printable(where)}")
         notes = [self._note(note, diagnostic) for note in diagnostic.notes]
         if len(notes) > MOST_NOTES:
             half = MOST_NOTES // 2

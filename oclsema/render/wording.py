@@ -1,4 +1,4 @@
-"""How paths and numbers are written for people."""
+"""How paths, numbers and tables are written for people."""
 
 from __future__ import annotations
 
@@ -22,3 +22,8 @@ def shown_path(path: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def aligned(rows: list[list[str]], indent: str = "") -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [indent + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -64,7 +64,7 @@ def skipped_unit(host: SourceFile, line: int, reason: str) -> Unit:
 
 def kernel_unit(host: SourceFile, line: int, source: Text, arguments: list[str], directory: str) -> Unit:
     """Paths in `arguments` start from `directory`, as the program's own working directory is not known."""
-    layer = Layer(arguments, f"{host.path}:{line}", directory, lenient=True)
+    layer = Layer(arguments, "the host code", directory, lenient=True)
     unit = Unit(host.path, [EmbeddedSource(host, source.pieces)], [layer])
     unit.line = line
     try:
