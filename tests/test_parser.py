@@ -8,6 +8,7 @@ from oclsema import limits, resources
 from oclsema.diagnostics.sink import Sink
 from oclsema.options.target import Target
 from oclsema.preprocess.lexer import lex_line
+from oclsema.preprocess.stream import TokenStream
 from oclsema.preprocess.tokens import END, SPELLING, Token
 from oclsema.source import SourceFile
 from oclsema.syntax import automaton, nodes
@@ -19,7 +20,7 @@ from oclsema.syntax.walk import children, descendants
 def parse(text):
     file, sink = SourceFile("k.cl", text.encode()), Sink()
     tokens = [*lex_line(file, False), Token(END, "", file, len(text), True)]
-    parser = Parser(tokens, sink, Target(200, frozenset(), 64, True), frozenset(["uint"]))
+    parser = Parser(TokenStream(tokens), sink, Target(200, frozenset(), 64, True), frozenset(["uint"]))
     return list(iter(parser.next_declaration, None)), sink.findings
 
 

@@ -18,6 +18,7 @@ from oclsema.opencl.library import Builtin, Library, library_for
 from oclsema.options.build import Options, UsageError
 from oclsema.options.parse import parse_options
 from oclsema.preprocess.lexer import lex_line
+from oclsema.preprocess.stream import TokenStream
 from oclsema.source import SourceFile
 from oclsema.syntax.nodes import Call, Expr, Name
 from oclsema.tables.typenames import BadType
@@ -60,7 +61,7 @@ def resolve_call(name: str, arguments: Sequence[Type | str], options: str | Sequ
     parsed = _parsed(options)
     library, sink = _library(parsed), Sink()
     tokens = lex_line(SourceFile("", b"f(" + b"x," * len(arguments) + b")"), False)  # They only supply positions.
-    cx = Context(tokens, parsed, library.target, library, sink)
+    cx = Context(TokenStream(tokens), parsed, library.target, library, sink)
     cx.half = library.target.fp16
     nodes: list[Expr] = []
     types = [_type(argument, library) for argument in arguments]

@@ -126,7 +126,7 @@ def _check(analysis: Analysis) -> None:
     if target is not None and analysis.library is not None:
         from oclsema.opencl.unit import check as check_opencl
 
-        program = check_opencl(stream.tokens, options, target, analysis.library, sink)
+        program = check_opencl(stream, options, target, analysis.library, sink)
     else:
         from oclsema.offload.unit import check as check_offload
 

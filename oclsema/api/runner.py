@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 UNITS_PER_WORKER = 8  # With fewer, starting a worker costs more than it saves.
 UNCOLLECTED = 1_000_000  # Objects, of about 100 bytes. A collection also visits every token lexed since the last.
+# glibc hands each large list's memory back, to fault it in again for the next unit, until it has freed a larger block.
+LARGEST_REUSED = 30 << 20
 
 # The last pass is freed only when another starts. After the last of all, the process ends without that work.
 _latest: list[Analysis] = []
@@ -51,6 +53,8 @@ def check_in_turn(unit: Unit, files: FileCache, inspect: bool) -> Report:
 
 
 def _run(units: list[Unit], jobs: int, inspect: bool, done: Callable[[], None]) -> Iterator[Report]:
+    if len(units) > 1:
+        bytes(LARGEST_REUSED)
     workers = min(jobs, len(units)) if jobs else min(_processors(), len(units) // UNITS_PER_WORKER)
     if workers > 1:
         from functools import partial

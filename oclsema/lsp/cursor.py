@@ -62,6 +62,7 @@ class Cursor:
         self.analysis = analysis
         self.analyses = analyses
         self.stream = analysis.stream
+        self.stream.place_all()
         self.program = analysis.program or Program()
         self.files = files
         self.file = file
@@ -183,6 +184,7 @@ class Cursor:
         files = FileCache(self.files.overlay | {os.path.abspath(self.file.path): patched})
         for analysis in analyse(unit, files):
             if analysis.program and analysis.side == self.analysis.side:
+                analysis.stream.place_all()
                 for pos, token in enumerate(analysis.stream.tokens):
                     if token.offset == offset and token.kind == t.LPAREN and token.file.data == patched:
                         return _operand(analysis.program, pos)

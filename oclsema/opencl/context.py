@@ -14,7 +14,7 @@ from oclsema.model.types import GENERIC, PRIVATE, Type
 from oclsema.opencl.library import Library
 from oclsema.options.build import Options
 from oclsema.options.target import Target
-from oclsema.preprocess.tokens import Token
+from oclsema.preprocess.stream import TokenStream
 from oclsema.sema.jumps import Jumps
 from oclsema.syntax.nodes import Empty
 
@@ -31,8 +31,8 @@ class Frame:
 
 
 class Context:
-    def __init__(self, tokens: list[Token], options: Options, target: Target, library: Library, sink: Sink) -> None:
-        self.tokens = tokens
+    def __init__(self, stream: TokenStream, options: Options, target: Target, library: Library, sink: Sink) -> None:
+        self.stream = stream
         self.options = options
         self.target = target
         self.library = library
@@ -41,7 +41,7 @@ class Context:
         self.pointee_space = GENERIC if target.generic else PRIVATE
 
         self.program = Program()
-        self.file_scope = self.program.file_scope = Body(Empty(0), 0, len(tokens))
+        self.file_scope = self.program.file_scope = Body(Empty(0), 0, len(stream.tokens))
         self.operands = self.file_scope.operands
         self.referents = self.file_scope.referents
 
@@ -85,10 +85,6 @@ class Context:
         """Searching for a similar name is slow, and past a few it is not a typo that is the cause."""
         self.suggestions += 1
         return self.suggestions <= 20
-
-    def on_one_line(self, first: int, second: int) -> bool:
-        a, b = self.tokens[first], self.tokens[second]
-        return a.file is b.file and a.file.line_of(a.offset) == b.file.line_of(b.offset)
 
     def value_names(self) -> list[str]:
         builtins = [name for name in self.library.names() if name not in self.library.type_names]

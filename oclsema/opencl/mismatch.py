@@ -49,7 +49,7 @@ def explain(
     index = closest.mismatches()[0]
     # Clang reports at the name; the argument is the better place unless it is on another line.
     where = start_of(node.arguments[index])
-    where = where if cx.on_one_line(pos, where) else pos
+    where = where if cx.stream.on_one_line(pos, where) else pos
     if differs_in_access(arguments[index].value, parameter(closest, index)):
         wrong_access(cx, everything, arguments[index].value, node, index, where)
     else:

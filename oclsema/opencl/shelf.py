@@ -11,7 +11,7 @@ from typing import Final
 
 from oclsema.diagnostics.sink import Sink
 from oclsema.options.target import Target
-from oclsema.preprocess.tokens import Token
+from oclsema.preprocess.stream import TokenStream
 from oclsema.syntax.nodes import FunctionDefinition, Node
 from oclsema.syntax.parser import Parser
 
@@ -19,14 +19,14 @@ KEPT_TOKENS: Final = 20_000  # The trees of a unit's first tokens are kept: so f
 
 
 class Shelf:
-    def __init__(self, tokens: list[Token], target: Target) -> None:
-        self.tokens = tokens
+    def __init__(self, stream: TokenStream, target: Target) -> None:
+        self.stream = stream
         self.target = target
         self.type_names: frozenset[str] = frozenset()  # The typedefs at file scope, once the unit is checked.
 
     def reader(self, start: int) -> Callable[[], Node]:
         def read() -> Node:
-            definition = Parser(self.tokens, Sink(), self.target, self.type_names, start).next_declaration()
+            definition = Parser(self.stream, Sink(), self.target, self.type_names, start).next_declaration()
             assert isinstance(definition, FunctionDefinition)
             return definition.body
 

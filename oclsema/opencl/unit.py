@@ -11,16 +11,16 @@ from oclsema.opencl.library import Library
 from oclsema.opencl.shelf import KEPT_TOKENS, Shelf
 from oclsema.options.build import Options
 from oclsema.options.target import Target
-from oclsema.preprocess.tokens import Token
+from oclsema.preprocess.stream import TokenStream
 from oclsema.syntax.nodes import FunctionDefinition
 from oclsema.syntax.parser import Parser
 
 
-def check(tokens: list[Token], options: Options, target: Target, library: Library, sink: Sink) -> Program:
-    parser = Parser(tokens, sink, target, library.type_names)
-    cx = Context(tokens, options, target, library, sink)
+def check(stream: TokenStream, options: Options, target: Target, library: Library, sink: Sink) -> Program:
+    parser = Parser(stream, sink, target, library.type_names)
+    cx = Context(stream, options, target, library, sink)
     cx.lost_names = parser.lost_names
-    shelf = Shelf(tokens, target)
+    shelf = Shelf(stream, target)
     defined = reported = 0
     while (node := parser.next_declaration()) is not None:
         if isinstance(node, FunctionDefinition):

@@ -118,6 +118,13 @@ class Expander:
         if tokens:
             self._check_size(out, tokens[-1])
 
+    def abandon(self, steps: i64) -> None:
+        """Forget a text that an exception broke off. `steps` is the count from before it."""
+        self.steps = steps
+        self._bottom = self._depth = 0
+        self._owes_space = False
+        self._active.clear()
+
     def _check_size(self, out: list[Token], token: Token) -> None:
         if len(out) > limits.TOKENS:
             self._root = token

@@ -6,13 +6,13 @@ import sys
 from bisect import bisect_right
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from oclsema import limits
 from oclsema.preprocess import tokens as t
 from oclsema.preprocess.characters import character_at, decode_literal, is_in_name, is_space, stray_end
 from oclsema.preprocess.splices import Spliced
-from oclsema.preprocess.tokens import Token
+from oclsema.preprocess.tokens import UNPLACED, Token
 from oclsema.source import SourceFile
 
 # What a byte can begin. Those up to _DIGIT continue a name.
@@ -25,6 +25,11 @@ _OPERATOR: Final = 5
 _QUOTE: Final = 6
 _EXTENDED: Final = 7  # UTF-8, or a universal character name.
 _OTHER: Final = 8
+
+# What a scan makes of each token.
+_NOTHING: Final = 0
+_UNPLACED: Final = 1
+_PLACED: Final = 2
 
 _DIGRAPHS: Final = {b"<:": t.LBRACKET, b":>": t.RBRACKET, b"<%": t.LBRACE, b"%>": t.RBRACE, b"%:": t.HASH}
 _WORD_OPERATORS: Final = {
@@ -73,9 +78,13 @@ _CLASSES: Final = _classify()
 _C_STEPS: Final = _punctuator_steps(t.HASH_HASH)
 _CXX_STEPS: Final = _punctuator_steps(t.SPACESHIP)
 _SPELLINGS: Final = [sys.intern(t.SPELLING.get(kind, "")) for kind in range(t.SPACESHIP + 1)]
+_PUNCTUATORS: Final = [
+    Token(kind, text, UNPLACED, 0, spaced) for kind, text in enumerate(_SPELLINGS) for spaced in (False, True)
+]
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Word:
     """The spelling of a name or number."""
 
@@ -84,6 +93,18 @@ class Word:
         text = spelling.decode()
         self.text = sys.intern(text.encode("raw_unicode_escape").decode("raw_unicode_escape") if "\\" in text else text)
         self.cxx_kind: i64 = _WORD_OPERATORS.get(text, t.NAME)
+        self._spaced: Token | None = None
+        self._tight: Token | None = None
+
+    def unplaced(self, kind: i64, spaced: bool) -> Token:
+        token = self._spaced if spaced else self._tight
+        if token is None:
+            token = Token(kind, self.text, UNPLACED, 0, spaced)
+            if spaced:
+                self._spaced = token
+            else:
+                self._tight = token
+        return token
 
 
 @final
@@ -116,6 +137,7 @@ class Section:
         self.directive = directive  # Its name, which is empty if it has none.
         self.end = -1  # Known once it has been lexed or skipped.
         self.tokens: list[Token] | None = None
+        self.unplaced: list[Token] | None = None
         self.group_end = 0  # For #if and its kin: the section that ends their group, once that is known.
 
 
@@ -128,6 +150,7 @@ class LexedFile:
         self.spliced = Spliced(file.data, not cxx)
         self.sections = [Section(0, None)]
         self.open_comment: Token | None = None
+        self._cut = 0  # The last one passed. The next offset asked for is likely after the same.
 
     def section(self, index: int) -> Section | None:
         """Sections are asked for in order. One that was passed without a look at its tokens is only scanned."""
@@ -135,7 +158,7 @@ class LexedFile:
             return self.sections[index]
         last = self.sections[-1]
         if last.end < 0:
-            self._scan(last, False)
+            self._scan(last, _NOTHING)
         if last.end >= self.spliced.size:
             return None
         text = self.spliced.text
@@ -151,20 +174,25 @@ class LexedFile:
     def tokens(self, section: Section) -> list[Token]:
         tokens = section.tokens
         if tokens is None:
-            tokens = section.tokens = self._scan(section, True)
+            tokens = section.tokens = self._scan(section, _PLACED)
         return tokens
 
-    def _scan(self, section: Section, keep: bool) -> list[Token]:
-        """Find where a section ends and, if asked to keep them, its tokens."""
-        text, classes, file, words, cxx = self.spliced.text, _CLASSES, self.file, self.words, self.cxx
+    def unplaced_tokens(self, section: Section) -> list[Token]:
+        """The same, where most share one object with all of their spelling. Right code is seldom asked where it is."""
+        tokens = section.unplaced
+        if tokens is None:
+            tokens = section.unplaced = self._scan(section, _UNPLACED)
+        return tokens
+
+    def _scan(self, section: Section, make: i64) -> list[Token]:
+        """Find where a section ends, and its tokens if they are wanted."""
+        text, classes, punctuators, words, cxx = self.spliced.text, _CLASSES, _PUNCTUATORS, self.words, self.cxx
         steps = _CXX_STEPS if cxx else _C_STEPS
         size: i64 = self.spliced.size
         directive = section.directive is not None
         tokens: list[Token] = []
         i: i64 = section.start
         line_start = spaced = not directive
-        next_cut: i64 = 0
-        shift: i64 = 0
         while i < size:
             byte: i64 = text[i]
             start = i
@@ -228,28 +256,33 @@ class LexedFile:
                     kind, i = t.NAME, self._name_end(i)
                 else:
                     i = stray_end(text, character, i)
-            if keep:
-                if start >= next_cut:
-                    cut = bisect_right(self.spliced.cuts, start)
-                    next_cut, shift = self.spliced.cuts[cut], self.spliced.shifts[cut - 1]
+            if make != _NOTHING:
                 if kind <= t.NUMBER:
                     word = words.find(text, start, i, digest)
-                    spelling = word.text
-                    if cxx and kind == t.NAME:
-                        kind = word.cxx_kind
-                elif kind > t.STRAY and i == start + 1:
-                    spelling = _SPELLINGS[kind]
+                    if cxx and kind == t.NAME and word.cxx_kind != t.NAME:
+                        tokens.append(self._placed(word.cxx_kind, word.text, start, spaced))
+                    elif make == _PLACED:
+                        tokens.append(self._placed(kind, word.text, start, spaced))
+                    else:
+                        tokens.append(word.unplaced(kind, spaced))
+                elif make == _UNPLACED and kind > t.STRAY and (i == start + 1 or ord(_SPELLINGS[kind][0]) == byte):
+                    tokens.append(punctuators[2 * kind + i64(spaced)])
                 else:
-                    spelling = self._spelling(kind, start, i)
-                tokens.append(Token(kind, spelling, file, start + shift, spaced))
+                    tokens.append(self._placed(kind, self._spelling(kind, start, i), start, spaced))
                 if len(tokens) > limits.TOKENS:
-                    raise limits.LimitExceeded(f"'{file.path}' has more than {limits.TOKENS:,} tokens", -1)
+                    raise limits.LimitExceeded(f"'{self.file.path}' has more than {limits.TOKENS:,} tokens", -1)
             line_start = spaced = False
         section.end = i
         return tokens
 
+    def _placed(self, kind: i64, spelling: str, start: i64, spaced: bool) -> Token:
+        return Token(kind, spelling, self.file, self.file_offset(start), spaced)
+
     def file_offset(self, index: int) -> int:
-        return index + self.spliced.shifts[bisect_right(self.spliced.cuts, index) - 1]
+        cuts = self.spliced.cuts
+        if not cuts[self._cut] <= index < cuts[self._cut + 1]:
+            self._cut = bisect_right(cuts, index) - 1
+        return index + self.spliced.shifts[self._cut]
 
     def _spelling(self, kind: i64, start: i64, end: i64) -> str:
         text = self.spliced.text

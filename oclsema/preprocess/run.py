@@ -20,12 +20,12 @@ from oclsema.preprocess.expander import Expander, Surroundings
 from oclsema.preprocess.files import FileCache
 from oclsema.preprocess.groups import CONDITIONALS, Groups
 from oclsema.preprocess.headers import HeaderName, HeaderSearch
-from oclsema.preprocess.lexer import Section
+from oclsema.preprocess.lexer import LexedFile, Section
 from oclsema.preprocess.macros import Macro, MacroTable, Malformed
 from oclsema.preprocess.pragmas import Pragmas
 from oclsema.preprocess.reader import Reader
 from oclsema.preprocess.reporter import Reporter
-from oclsema.preprocess.stream import Inclusion, TokenStream
+from oclsema.preprocess.stream import Inclusion, Passage, TokenStream
 from oclsema.preprocess.tokens import Token
 from oclsema.source import SourceFile
 
@@ -95,6 +95,29 @@ class _Within(Surroundings):
         return self._unit.stream.aside(token)
 
 
+class _NeedsPlaces(Exception):
+    pass
+
+
+class _Nowhere(Surroundings):
+    """For unplaced text. All that a macro may ask of the unit depends on where it is used."""
+
+    def more_text(self) -> list[Token] | None:
+        raise _NeedsPlaces
+
+    def compute(self, name: Token, operand: list[Token], site: Token) -> list[Token]:
+        raise _NeedsPlaces
+
+    def misuse(self, site: Token, message: str, macro: Macro | None) -> None:
+        raise _NeedsPlaces
+
+    def position(self, token: Token) -> int:
+        raise _NeedsPlaces
+
+
+_NOWHERE: Final = _Nowhere()
+
+
 class _Unit:
     def __init__(self, stream: TokenStream, options: Options, dialect: Dialect, files: FileCache, sink: Sink) -> None:
         self.stream = stream
@@ -139,7 +162,8 @@ class _Unit:
             elif self.groups.skipping:
                 continue
             elif section.directive is None:
-                return reader.lexed.tokens(section)
+                if in_arguments or section.tokens is not None or not self._expand_unplaced(reader.lexed, section):
+                    return reader.lexed.tokens(section)
             else:
                 line = reader.lexed.tokens(section)
                 try:
@@ -151,6 +175,26 @@ class _Unit:
                 except Malformed as error:
                     self.reporter.reject(rules.INVALID_DIRECTIVE, error, line[0])
         return None
+
+    def _expand_unplaced(self, lexed: LexedFile, section: Section) -> bool:
+        """Add text to the stream in the quick way. If that cannot be done, nothing has changed."""
+        stream, expander = self.stream, self.text_expander
+        tokens = lexed.unplaced_tokens(section)
+        if not tokens:
+            return True
+        passage = Passage(lexed, section, len(stream.tokens), len(stream.expansions), len(stream.table.changes))
+        steps, within = expander.steps, expander.surroundings
+        expander.surroundings = _NOWHERE
+        try:
+            expander.expand_text(tokens, stream.tokens, stream.table, stream.expansions)
+        except _NeedsPlaces:
+            del stream.tokens[passage.start :], stream.expansions[passage.first_use :]
+            expander.abandon(steps)
+            return False
+        finally:
+            expander.surroundings = within
+        stream.passages.append(passage)
+        return True
 
     def _enter(self, file: SourceFile, directive: Token | None, next_folder: int) -> None:
         inclusion = Inclusion(file, self.readers[-1].inclusion if self.readers else None, directive)

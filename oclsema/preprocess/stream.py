@@ -7,8 +7,9 @@ from typing import Final
 
 from oclsema.preprocess import tokens as t
 from oclsema.preprocess.expander import Expander, Expansion, Surroundings
+from oclsema.preprocess.lexer import LexedFile, Section
 from oclsema.preprocess.macros import Macro, MacroTable
-from oclsema.preprocess.tokens import Token
+from oclsema.preprocess.tokens import UNPLACED, Token
 from oclsema.source import Location, SourceFile
 
 _MACRO_NOTES: Final = 6  # A longer trail keeps its two ends.
@@ -45,6 +46,18 @@ class Inclusion:
         return location
 
 
+class Passage:
+    """A section of text that went into the stream as unplaced tokens, from `start` on."""
+
+    def __init__(self, lexed: LexedFile, section: Section, start: int, first_use: int, time: int) -> None:
+        self.lexed = lexed
+        self.section = section
+        self.start = start
+        self.first_use = first_use  # Among the stream's expansions.
+        self.time = time  # In changes to the macro table.
+        self.placed = False
+
+
 class _Replay(Surroundings):
     """An expansion run again, to learn which macros each of its tokens came through."""
 
@@ -62,8 +75,8 @@ class _Replay(Surroundings):
 class TokenStream:
     """A position is an index into `tokens`. Those below -1 name tokens outside it, such as a directive's."""
 
-    def __init__(self) -> None:
-        self.tokens: list[Token] = []
+    def __init__(self, tokens: list[Token] | None = None) -> None:
+        self.tokens = tokens or []
         self.files: list[SourceFile] = []  # Each that was read, once.
         self.missing_headers: list[tuple[int, str]] = []
         self.stopped = False  # At an error after which nothing can be trusted.
@@ -71,6 +84,8 @@ class TokenStream:
         self.table = MacroTable({})
         self.cxx = False
         self.expansions: list[Expansion] = []
+        self.passages: list[Passage] = []
+        self._passage_starts: list[int] = []
         self._inclusions: list[Inclusion] = []  # Each is read from the position in `_switches` on.
         self._switches: list[int] = []
         self._latest: dict[SourceFile, Inclusion] = {}
@@ -103,7 +118,37 @@ class TokenStream:
         return -1 - len(self._asides)
 
     def token(self, pos: int) -> Token:
-        return self.tokens[pos] if pos >= 0 else self._asides[-2 - pos][0]
+        """With its file and offset."""
+        if pos < 0:
+            return self._asides[-2 - pos][0]
+        if self.tokens[pos].file is UNPLACED:
+            self._place_around(pos)
+        return self.tokens[pos]
+
+    def on_one_line(self, first: int, second: int) -> bool:
+        a, b = self.token(first), self.token(second)
+        return a.file is b.file and a.file.line_of(a.offset) == b.file.line_of(b.offset)
+
+    def place_all(self) -> None:
+        """Give every token, and the source of every expansion, its file and offset."""
+        for passage in self.passages:
+            self._place(passage)
+
+    def _place_around(self, pos: int) -> None:
+        self._passage_starts += [passage.start for passage in self.passages[len(self._passage_starts) :]]
+        self._place(self.passages[bisect_right(self._passage_starts, pos) - 1])
+
+    def _place(self, passage: Passage) -> None:
+        if passage.placed:
+            return
+        passage.placed = True
+        text = passage.lexed.tokens(passage.section)
+        tokens: list[Token] = []
+        uses: list[Expansion] = []
+        Expander(self.table.at(passage.time), self.cxx, Surroundings()).expand_text(text, tokens, self.table, uses)
+        self.tokens[passage.start : passage.start + len(tokens)] = tokens
+        for use in self.expansions[passage.first_use : passage.first_use + len(uses)]:
+            use.source = text
 
     def index(self, pos: int) -> int:
         """The position itself or, for a token outside the stream, that of the next token in it."""
@@ -122,10 +167,16 @@ class TokenStream:
         return self._severities[bisect_right(self._severity_starts, self.index(pos))]
 
     def in_macro(self, pos: int) -> bool:
-        return self.expansion_at(pos) is not None
+        return self._covering(pos) is not None
 
     def expansion_at(self, pos: int) -> Expansion | None:
-        """The outermost expansion that gave this token."""
+        """The outermost expansion that gave this token. Its source is placed."""
+        use = self._covering(pos)
+        if use is not None and use.source[use.first].file is UNPLACED:
+            self._place_around(pos)
+        return use
+
+    def _covering(self, pos: int) -> Expansion | None:
         if len(self._expansion_starts) != len(self.expansions):
             self._expansion_starts = [use.start for use in self.expansions]
         index = bisect_right(self._expansion_starts, pos) - 1
@@ -159,6 +210,7 @@ class TokenStream:
 
     def text(self) -> str:
         """The unit as source, with a line for each line that gave tokens."""
+        self.place_all()
         pieces: list[str] = []
         previous: tuple[SourceFile, int] | None = None
         for pos, token in enumerate(self.tokens[:-1]):

@@ -135,10 +135,16 @@ def compounded(assignment: int) -> int:
     return assignment - STAR_ASSIGN + STAR
 
 
+UNPLACED: Final = SourceFile("", b"")  # The file of a token that stands for every occurrence of its spelling.
+
+
 @final
 @mypyc_attr(acyclic=True)
 class Token:
-    """Made once by the lexer and shared by every unit and expansion that uses it, so never changed."""
+    """Made once by the lexer and shared by every unit and expansion that uses it, so never changed.
+
+    One in a unit's stream may be unplaced. `TokenStream.token` gives it with its file and offset.
+    """
 
     def __init__(self, kind: int, text: str, file: SourceFile, offset: int, spaced: bool) -> None:
         self.kind = kind

@@ -7,15 +7,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from oclsema import limits, resources
+from oclsema import resources
 from oclsema.syntax import declarations, declarators, expressions, stack, statements
-from oclsema.syntax.stack import Frame, Stack, append, too_deep
-from oclsema.syntax.vocabulary import NUMBER, TYPE_WORD
+from oclsema.syntax.stack import Frame, Stack, append
+from oclsema.syntax.vocabulary import NAME, NUMBER, TYPE_WORD
 
 REDUCE: Final = 0x8000
-MOST_FRAMES: Final = 16 * limits.NESTING  # No level of nesting takes more.
 
-# The rules that make up most of any unit, in the order of the tests in `_reduce`.
+# The rules that make up most of any unit, in the order of the tests in `advance`.
 COMMON: Final = (
     "name number index binary next_expression paren assign expression_statement first_expression member call append"
 )
@@ -33,30 +32,90 @@ class Production:
 
 _COMMON: Final = {action: index for index, action in enumerate(COMMON.split())}
 _LOADED: Final = resources.load(resources.PARSER)
-TABLE: Final[bytes] = _LOADED[0]
+TABLE: Final[str] = _LOADED[0]
 WIDTH: Final[i64] = _LOADED[1]
 PRODUCTIONS: Final = [Production(length, column, action) for length, column, action in _LOADED[2]]
 
 
 def _cell(state: i64, column: i64) -> i64:
-    at = (state * WIDTH + column) * 2
-    return i64(TABLE[at]) | i64(TABLE[at + 1]) << 8
+    return ord(TABLE[state * WIDTH + column])
+
+
+def advance(stack: Stack, terminal: i64, pos: i64, end: i64) -> i64:
+    """Take this terminal, then the tokens before `end` up to an unknown word or a finished declaration.
+
+    Gives the next position, or its complement if that token does not fit or a rule interrupts.
+    Every token of every unit passes through this loop, so it keeps what it needs in locals.
+    """
+    table, width, productions = TABLE, WIDTH, PRODUCTIONS
+    tokens, terminals, frames, finished = stack.tokens, stack.words.terminals, stack.frames, stack.finished
+    height = stack.top
+    top = frames[height]
+    state = top.state
+    while True:
+        cell: i64 = ord(table[state * width + terminal])
+        if cell >= REDUCE:
+            production = productions[cell - REDUCE]
+            base = height - production.length + 1
+            below = frames[base - 1]
+            if production.length == 0:
+                height += 1
+                _open_above(stack, below, pos)
+            top = below.above
+            common = production.common
+            if common == 0:
+                expressions.name(stack, top)
+            elif common == 1:
+                expressions.number(stack, top)
+            elif common == 2:
+                expressions.index(stack, top)
+            elif common == 3:
+                expressions.binary(stack, top)
+            elif common == 4:
+                expressions.next_expression(stack, top)
+            elif common == 5:
+                expressions.paren(stack, top)
+            elif common == 6:
+                expressions.assign(stack, top)
+            elif common == 7:
+                expressions.expression_statement(stack, top)
+            elif common == 8:
+                expressions.first_expression(stack, top)
+            elif common == 9:
+                expressions.member(stack, top)
+            else:
+                stack.base, stack.top, stack.ahead = base, height, pos
+                _build(stack, top, production)
+            height = base
+            state = top.state = ord(table[below.state * width + production.column])
+            if stack.interrupted:
+                break
+        elif cell == 0:
+            break
+        else:
+            height += 1
+            _open_above(stack, top, pos)
+            top = top.above
+            state = top.state = cell
+            pos += 1
+            if pos < end and not finished:
+                token = tokens[pos]
+                terminal = token.kind
+                if terminal != NAME:
+                    continue
+                known = terminals.get(token.text)
+                if known is not None:
+                    terminal = known
+                    continue
+            stack.top = height
+            return pos
+    stack.top = height
+    return -1 - pos
 
 
 def feed(stack: Stack, terminal: i64, pos: i64) -> bool:
     """Reduce what the terminal completes, then shift it. False if it does not fit, or a rule interrupts."""
-    top = stack.last()
-    while True:
-        cell = _cell(top.state, terminal)
-        if cell < REDUCE:
-            if cell == 0:
-                return False
-            _push(stack, top, pos).state = cell
-            return True
-        stack.ahead = pos
-        top = _reduce(stack, PRODUCTIONS[cell - REDUCE])
-        if stack.interrupted:
-            return False
+    return advance(stack, terminal, pos, 0) >= 0
 
 
 def force(stack: Stack, terminal: int, pos: int) -> None:
@@ -65,57 +124,24 @@ def force(stack: Stack, terminal: int, pos: int) -> None:
         stack.interrupted = stack.unended = False
 
 
-def _push(stack: Stack, top: Frame, pos: i64) -> Frame:
-    stack.top += 1
+def _open_above(stack: Stack, top: Frame, pos: i64) -> None:
     if top.above is top:
-        if stack.top > MOST_FRAMES:
-            raise too_deep(pos)
-        stack.grow()
-    frame = top.above
-    frame.pos = pos
-    frame.depth = 0
-    return frame
+        stack.grow(pos)
+    top.above.pos = pos
+    top.above.depth = 0
 
 
-def _reduce(stack: Stack, production: Production) -> Frame:
-    base = stack.base = stack.top - production.length + 1
-    below = stack.frames[base - 1]
-    frame = below.above if production.length else _push(stack, below, stack.ahead)
-    common = production.common
-    if common == 0:
-        expressions.name(stack, frame)
-    elif common == 1:
-        expressions.number(stack, frame)
-    elif common == 2:
-        expressions.index(stack, frame)
-    elif common == 3:
-        expressions.binary(stack, frame)
-    elif common == 4:
-        expressions.next_expression(stack, frame)
-    elif common == 5:
-        expressions.paren(stack, frame)
-    elif common == 6:
-        expressions.assign(stack, frame)
-    elif common == 7:
-        expressions.expression_statement(stack, frame)
-    elif common == 8:
-        expressions.first_expression(stack, frame)
-    elif common == 9:
-        expressions.member(stack, frame)
-    else:
-        part = frame
-        for _ in range(production.length - 1):
-            part = part.above
-            frame.depth = max(frame.depth, part.depth)
-        if common == 10:
-            expressions.call(stack, frame)
-        elif common == 11:
-            append(stack, frame)
-        elif production.action is not None:
-            production.action(stack, frame)
-    stack.top = base
-    frame.state = _cell(below.state, production.column)
-    return frame
+def _build(stack: Stack, frame: Frame, production: Production) -> None:
+    part = frame
+    for _ in range(production.length - 1):
+        part = part.above
+        frame.depth = max(frame.depth, part.depth)
+    if production.common == 10:
+        expressions.call(stack, frame)
+    elif production.common == 11:
+        append(stack, frame)
+    elif production.action is not None:
+        production.action(stack, frame)
 
 
 class Trial:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from oclsema.preprocess import tokens as t
+from oclsema.preprocess.stream import TokenStream
 from oclsema.preprocess.tokens import Token
 
 OPENERS: Final = (t.LPAREN, t.LBRACKET, t.LBRACE)
@@ -45,11 +46,8 @@ class Brackets:
         return self._ends
 
 
-def starts_line(tokens: list[Token], pos: int) -> bool:
-    if pos == 0:
-        return True
-    before, token = tokens[pos - 1], tokens[pos]
-    return before.file is not token.file or token.file.line_of(before.offset) != token.file.line_of(token.offset)
+def starts_line(stream: TokenStream, pos: int) -> bool:
+    return pos == 0 or not stream.on_one_line(pos - 1, pos)
 
 
 def left_open(tokens: list[Token], start: int, end: int) -> list[int]:
@@ -76,19 +74,21 @@ def close(tokens: list[Token], opened: list[int], closer: int) -> bool:
     return False
 
 
-def unclosed_brace(tokens: list[Token], start: int, end: int) -> int:
+def unclosed_brace(stream: TokenStream, start: int, end: int) -> int:
     """The `{` that most likely lost its `}`: the first to be closed further left than it opened. Else the last open."""
+    tokens = stream.tokens
     opened: list[int] = []
     for pos in range(start, end):
         if tokens[pos].kind == t.LBRACE:
             opened.append(pos)
         elif tokens[pos].kind == t.RBRACE and opened:
             opener = opened.pop()
-            if opened and _indent(tokens[pos]) == _indent(tokens[opened[-1]]) < _indent(tokens[opener]):
+            if opened and _indent(stream, pos) == _indent(stream, opened[-1]) < _indent(stream, opener):
                 return opener
     return opened[-1] if opened else -1
 
 
-def _indent(token: Token) -> int:
+def _indent(stream: TokenStream, pos: int) -> int:
+    token = stream.token(pos)
     line = token.file.line_text(token.file.line_of(token.offset)).expandtabs()
     return len(line) - len(line.lstrip())

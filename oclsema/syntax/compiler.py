@@ -6,7 +6,6 @@ merger of all that Lark's parser would pass through that way, and those reductio
 
 from __future__ import annotations
 
-from array import array
 from functools import cache
 from typing import Any
 
@@ -34,8 +33,8 @@ class _NoLexer(Lexer):
         raise NotImplementedError
 
 
-def compile_grammar(path: str) -> tuple[bytes, int, list[tuple[int, int, str]]]:
-    """The table, at two bytes a cell; its width; and each rule's length, column and function. State 0 is the first."""
+def compile_grammar(path: str) -> tuple[str, int, list[tuple[int, int, str]]]:
+    """The table, a character a cell; its width; and each rule's length, column and function. State 0 is the first."""
     with open(path, encoding="utf-8") as file:
         lark = Lark(file.read(), parser="lalr", strict=True, lexer=_NoLexer)
     return _Flattener(lark).flatten()
@@ -54,14 +53,14 @@ class _Flattener:
         self.numbers: dict[Row, int] = {}
         self.after = cache(self._after)
 
-    def flatten(self) -> tuple[bytes, int, list[tuple[int, int, str]]]:
+    def flatten(self) -> tuple[str, int, list[tuple[int, int, str]]]:
         width = vocabulary.TERMINALS + len(self.nonterminals)
-        cells = array("H")
+        cells: list[int] = []
         self._number(self._row(self.start, self.start))
         for row in self.rows:  # Grows as states are found.
             cells.extend(self._cells(row, width))
         rules = [(len(r.expansion), self.nonterminals[r.origin.name], str(r.alias or "")) for r in self.rules]
-        return b"".join(cell.to_bytes(2, "little") for cell in cells), width, rules
+        return "".join(map(chr, cells)), width, rules
 
     def _after(self, under: int, symbol: str) -> Row:
         return self._row(under, self.states[under][symbol][1])

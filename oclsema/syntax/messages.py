@@ -26,7 +26,7 @@ def report_missing_semicolon(stack: Stack, pos: int) -> None:
 def report_missing_brace(stack: Stack, pos: int, before: str) -> None:
     finding = stack.sink.report(rules.UNMATCHED_BRACKET, pos, f"expected '}}' before {before}")
     start = stack.outermost()
-    finding.note(unclosed_brace(stack.tokens, start, pos), "this '{' seems never to be closed")
+    finding.note(unclosed_brace(stack.stream, start, pos), "this '{' seems never to be closed")
 
 
 def report_unexpected(stack: Stack, pos: int, hole: int) -> None:

@@ -6,8 +6,9 @@ from mypy_extensions import i64
 
 from oclsema.diagnostics.sink import Sink
 from oclsema.options.target import Target
-from oclsema.preprocess.tokens import NAME, Token
-from oclsema.syntax.automaton import feed
+from oclsema.preprocess.stream import TokenStream
+from oclsema.preprocess.tokens import NAME
+from oclsema.syntax.automaton import advance
 from oclsema.syntax.context import classify_unknown, read_in_context
 from oclsema.syntax.nodes import Node
 from oclsema.syntax.recovery import Recovery
@@ -22,9 +23,9 @@ class Parser:
     """
 
     def __init__(
-        self, tokens: list[Token], sink: Sink, target: Target, type_names: frozenset[str], start: int = 0
+        self, stream: TokenStream, sink: Sink, target: Target, type_names: frozenset[str], start: int = 0
     ) -> None:
-        self._stack = Stack(tokens, sink, Words(type_names, target.version))
+        self._stack = Stack(stream, sink, Words(type_names, target.version))
         self._recovery = Recovery(self._stack)
         self._pos: i64 = start
         self.lost_names = self._stack.lost_names
@@ -40,10 +41,9 @@ class Parser:
             if terminal == NAME:
                 known = terminals.get(token.text)
                 terminal = classify_unknown(stack, pos) if known is None else known
-            if feed(stack, terminal, pos):
-                pos += 1
-            else:
-                pos = self._second_look(pos)
+            pos = advance(stack, terminal, pos, len(tokens))
+            if pos < 0:
+                pos = self._second_look(-1 - pos)
         self._pos = pos
         return finished.pop(0) if finished else None
 

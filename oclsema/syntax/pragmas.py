@@ -6,6 +6,7 @@ from oclsema.diagnostics.catalog.syntax import SYNTAX
 from oclsema.diagnostics.sink import Sink
 from oclsema.preprocess import tokens as t
 from oclsema.preprocess.lexer import lex_line
+from oclsema.preprocess.stream import TokenStream
 from oclsema.source import SourceFile
 from oclsema.syntax import vocabulary as v
 from oclsema.syntax.automaton import Trial, feed, fits, force
@@ -55,7 +56,7 @@ def _counts(stack: Stack, pos: int, words: list[str]) -> list[Attribute]:
 def _count(stack: Stack, pos: int, name: str, text: str) -> Expr | None:
     """The expression is parsed as an assertion's would be. Clang ignores whatever follows it."""
     tokens = lex_line(SourceFile("", f"_Static_assert ( {text} ;".encode()), False)
-    line = Stack(tokens, Sink(), stack.words)
+    line = Stack(TokenStream(tokens), Sink(), stack.words)
     at = 0
     while tokens[at].kind != t.SEMICOLON and not (tokens[at].kind in (t.COMMA, t.RPAREN) and _is_complete(line)):
         terminal = line.words.terminal_of(tokens[at])

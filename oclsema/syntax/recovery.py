@@ -126,7 +126,7 @@ class Recovery:
     def _mend_keyword(self, pos: int) -> int:
         """Read a keyword such as `local` as a name: this token, or the one before if it was taken as a specifier."""
         stack = self.stack
-        follows_unended = starts_line(stack.tokens, pos) and fits(stack, t.SEMICOLON)
+        follows_unended = starts_line(stack.stream, pos) and fits(stack, t.SEMICOLON)
         if self._is_tempting(pos) and not follows_unended and self._goes_on(stack.top, [v.NAME], pos + 1, 2):
             return self._take_as_name(pos)
         if not self._is_tempting(pos - 1):
@@ -193,7 +193,7 @@ class Recovery:
             stack.top = hole
             return stack.brackets.past(pos)
         finding = stack.sink.report(UNMATCHED_BRACKET, blamed, "a '}' is missing before this function's definition")
-        opener = brackets.unclosed_brace(stack.tokens, stack.outermost(), start)
+        opener = brackets.unclosed_brace(stack.stream, stack.outermost(), start)
         finding.note(opener, "this '{' seems never to be closed")
         stack.top = hole
         self._close_all(start)
@@ -238,7 +238,7 @@ class Recovery:
                 force(stack, missing, pos)
             return True
         evidence = EVIDENCE
-        if starts_line(stack.tokens, pos):  # A line's end is evidence enough, and the next may have its own mistake.
+        if starts_line(stack.stream, pos):  # A line's end is evidence enough, and the next may have its own mistake.
             evidence = 2 if terminal_at(stack, pos) == v.NAME else 1
         for missing in (t.SEMICOLON, t.COLON, t.RPAREN, t.COMMA, t.LPAREN):
             if self._is_plausible(missing, pos) and self._goes_on(stack.top, [missing], pos, evidence):
@@ -248,7 +248,7 @@ class Recovery:
 
     def _is_plausible(self, missing: int, pos: int) -> bool:
         stack = self.stack
-        terminal, fresh_line = terminal_at(stack, pos), starts_line(stack.tokens, pos)
+        terminal, fresh_line = terminal_at(stack, pos), starts_line(stack.stream, pos)
         trial = Trial(stack, stack.top)
         if fits(stack, t.NUMBER) or not trial.take(missing):
             return False
@@ -297,7 +297,7 @@ class Recovery:
         declares = terminal == v.QUALIFIER or terminal in TYPE_STARTS
         ended = pos > first and terminal_at(stack, pos - 1) == t.RBRACE and terminal not in (t.COMMA, t.RBRACE)
         listed = terminal_at(stack, pos - 1) in (t.COMMA, t.LPAREN)
-        return (keyword or ended or (declares and not listed)) and starts_line(stack.tokens, pos)
+        return (keyword or ended or (declares and not listed)) and starts_line(stack.stream, pos)
 
     def _endings(self, hole: int, pos: int, at_error: bool, boundary: bool) -> list[list[int]]:
         """What may be supplied after BROKEN, to close its place."""

@@ -11,12 +11,13 @@ from mypy_extensions import i64
 
 from oclsema import limits
 from oclsema.diagnostics.sink import Sink
-from oclsema.preprocess.tokens import Token
+from oclsema.preprocess.stream import TokenStream
 from oclsema.syntax.brackets import Brackets
 from oclsema.syntax.nodes import Broken, Expr, Node
 from oclsema.syntax.vocabulary import Words
 
 PLACEHOLDER: Final = Broken(-1)  # In a field that a later rule fills.
+MOST_FRAMES: Final = 16 * limits.NESTING  # No level of nesting takes more.
 
 
 class Frame:
@@ -32,13 +33,13 @@ class Frame:
 
 
 class Stack:
-    def __init__(self, tokens: list[Token], sink: Sink, words: Words) -> None:
-        self.tokens = tokens
+    def __init__(self, stream: TokenStream, sink: Sink, words: Words) -> None:
+        self.stream = stream
+        self.tokens = stream.tokens
         self.sink = sink
         self.words = words
-        self.brackets = Brackets(tokens)
+        self.brackets = Brackets(stream.tokens)
         self.frames = [Frame()]
-        self.grow()
         self.top: i64 = 0
         self.base: i64 = 0  # Where the rule that is being reduced begins.
         self.ahead: i64 = 0  # The position of the token after that rule.
@@ -48,7 +49,9 @@ class Stack:
         self.local_labels: list[tuple[int, str]] = []
         self.lost_names: set[str] = set()
 
-    def grow(self) -> None:
+    def grow(self, pos: int) -> None:
+        if len(self.frames) > MOST_FRAMES:
+            raise too_deep(pos)
         frame = self.frames[-1].above = Frame()
         self.frames.append(frame)
 
