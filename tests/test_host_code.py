@@ -75,6 +75,9 @@ def test_findings_are_on_the_python_files_own_lines_and_columns(check, saved):
         "o = ['-D']\no.append('N=' + '1')\np = cl.Program(c, SRC)\np.build(o)\np.build([*o])",
         "def f():\n  with x:\n    cl.Program(c, SRC).build(LATER)\nLATER = ('-DN=1',)",
         "class A:\n  S = SRC\n  def f(self):\n    self.p = cl.Program(c, self.S)\n    self.p.build('-DN=1')",
+        "api = cl\nP = api.Program\nP(c, SRC).build('-DN=1')",
+        "try:\n  import pyopencl as api\nexcept ImportError:\n  import mock as api\napi.Program(c, SRC).build('-DN=1')",
+        "def f(program=cl.Program(c, SRC).build('-DN=1')):\n  pass",
         "from pyopencl import Program as P\ns = 'old'\ns = SRC\nfor d in ds:\n  P(c, s).compile('-DN=1')",
     ],
 )
@@ -104,6 +107,8 @@ def test_python_constants_are_followed(code):
         ("SRC += SRC\n" * 40 + "cl.Program(c, SRC).build()", "too long"),
         ("cp.ElementwiseKernel('T x', 'T y', 'y = x')", "ElementwiseKernel"),
         ("cp.RawModule(code=SRC, translate_cucomplex=True)", "cuComplex"),
+        ("class A:\n  S = SRC\n  def f(self):\n    SourceModule(self.S)\nclass B(A):\n  S = 'x'", "run time"),
+        ("self.cupy.RawKernel(SRC, 'k')", "wrapper"),
         ("SourceModule(SRC, options=flags)", "options"),
         ("print 'Python 2'\ncl.Program(c, SRC)", "cannot be read as Python"),
     ],
@@ -115,6 +120,16 @@ def test_what_is_known_only_at_run_time_is_skipped(code, reason):
 
 def test_other_calls_of_the_same_names_are_not_kernels():
     assert units("a.py", IMPORTS + "gl.Program(c, SRC).build()\ncl.Program(c, devices, binaries).build()") == []
+
+
+def test_a_kernel_is_counted_if_the_library_comes_through_another_module():
+    [unit] = units("a.py", "from .common import cl\ncl.Program(c, source).build()")
+    assert "wrapper" in unit.skipped
+
+
+def test_a_host_may_set_the_options_of_all_builds(check):
+    text = IMPORTS + "os.environ['PYOPENCL_BUILD_OPTIONS'] = '-DN'\ncl.Program(c, SRC).build()"
+    assert "PYOPENCL_BUILD_OPTIONS" in check("a.py", text)[0][0].skipped
 
 
 def test_the_python_file_is_never_run(check, tmp_path):
@@ -175,6 +190,8 @@ def test_findings_are_on_the_c_files_own_lines_and_columns(check, newline):
         'clBuildProgram(p, 1, &d, "-DN=1", NULL, NULL);',
         'const char *o = "-D N=1"; std::cout << src; clBuildProgram(p, 0, NULL, o, NULL, NULL);',
         'std::string o("-DN=1"); cl::Program p(c, src); p.build({device}, o.c_str());',
+        'cl::Program p(c, src); p.build(gpus, "-DN=1");',
+        'string deviceOptions = "-DN=1"; cl::Program p(c, src); p.build(deviceOptions.c_str());',
         'clBuildProgram(other, 0, 0, flags, 0, 0); create(&src); clBuildProgram(p, 0, 0, "-DN=1", 0, 0);',
     ],
 )
@@ -192,6 +209,8 @@ def test_a_c_hosts_literal_options_are_used(code):
         ("char *s = DEFINE(N) @;", "put together"),
         ("string s = @; build(prelude() + s);", "put together"),
         ("string s = @; s.replace(0, 1, x);", "put together"),
+        ("string s = @; s = head + s;", "put together"),
+        ("string s = @; s = expanded(s);", "put together"),
         ("out << @;", "put together"),
         ("strcat(all, @);", "put together"),
         ("char *s = @; char *all[] = {prelude, s};", "put together"),
@@ -237,7 +256,6 @@ def test_each_program_in_an_array_is_one_unit():
 @pytest.mark.parametrize(
     ("code", "reason"),
     [
-        ("all.push_back(a); all.push_back(pair(b.data(), n));", "it uses 'N', which another string defines"),
         ("vector<string> all{a, b};", "it uses 'N', which another string defines"),
         ("Program(a).build(); Program(b).build();", ""),
     ],
@@ -245,6 +263,23 @@ def test_each_program_in_an_array_is_one_unit():
 def test_a_kernel_in_a_list_may_need_the_others(code, reason):
     text = f'string a = "global int N; kernel void a() {{}}";\nstring b = "{KERNEL}"; {code}'
     assert [unit.skipped for unit in units("a.cpp", text)] == ["", reason]
+
+
+@pytest.mark.parametrize(
+    ("code", "doubted"),
+    [
+        ("cl::Program p(c, s);", False),
+        ("n = strlen(s.c_str()); CHECK(clCreateProgramWithSource(c, 1, &s, 0, 0));", False),
+        ("all.push_back({s.c_str(), s.size()}); devices.push_back(d); devices.push_back(e);", False),
+        ("all.push_back(head()); all.push_back(std::make_pair(s.c_str(), n));", True),
+        ("all[0] = head; all[1] = s.c_str();", True),
+        ("specialise(s); cl::Program p(c, s);", True),
+        ("add_defines(o); cl::Program p(c, s);", True),
+    ],
+)
+def test_a_missing_name_is_excused_if_other_code_may_have_added_it(check, code, doubted):
+    [report], errors = check("a.cpp", f'string s("{KERNEL}"), o = "-w"; {code} p.build(o.c_str());')
+    assert ("other code" in report.skipped, errors) == (doubted, [] if doubted else [(1, "N")])
 
 
 def test_a_string_that_a_header_declares_may_get_its_options_elsewhere(check):
@@ -270,6 +305,11 @@ def test_a_kernel_file_may_be_wrapped_in_a_quoting_macro():
         [b"kernel", b"void", b"k(global"],
     ]
     assert source.locate(source.data.index(b"wrong"), 5).line == 5
+
+
+def test_cuda_that_a_c_host_compiles_at_run_time_is_counted():
+    [unit] = units("a.cpp", 'auto s = "__global__ void k() {}";\nnvrtcCreateProgram(&p, s, 0, 0, 0, 0);')
+    assert (unit.line, "CUDA" in unit.skipped) == (2, True)
 
 
 def test_other_strings_are_not_kernels():

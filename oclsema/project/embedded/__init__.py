@@ -7,6 +7,8 @@ import re
 from oclsema.project.unit import Unit, suffix_of
 from oclsema.source import SourceFile
 
+BUILDERS = r"(?:cl\.Program|SourceModule|RawKernel|RawModule)"  # As Python code calls them.
+
 _MAY_DEFINE_KERNEL = rb'kernel(?:[\s"\xc2\xa0]|\\.?)++(?:void|__attribute__|inline|static|/[*/])|void\s+_*kernel\s'
 _KERNEL = rb"(?:kernel|__global__)\s+void\s+\w+\s*\("
 
@@ -19,7 +21,7 @@ def find_kernels(file: SourceFile) -> list[Unit]:
         if re.search(_MAY_DEFINE_KERNEL, file.data.replace(b"\0", b"")):
             return [skipped_unit(file, 1, f"the file is saved as {encoding}: save it as UTF-8")]
     elif suffix_of(file.path) == ".py":
-        if any(library in file.data for library in (b"pyopencl", b"pycuda", b"cupy")):
+        if re.search(f"pyopencl|pycuda|cupy|{BUILDERS}".encode(), file.data):
             from oclsema.project.embedded.python_host import python_kernels
 
             return python_kernels(file)
@@ -27,6 +29,10 @@ def find_kernels(file: SourceFile) -> list[Unit]:
         from oclsema.project.embedded.c_host import c_kernels
 
         return c_kernels(file)
+    elif call := re.search(rb"rtcCreateProgram\s*\(", file.data):
+        from oclsema.project.embedded.text import skipped_unit
+
+        return [skipped_unit(file, file.line_of(call.start()), "CUDA and HIP are not looked for in C++ strings")]
     return []
 
 

@@ -15,6 +15,8 @@ from oclsema.project.embedded.text import kernel_unit, skipped_unit
 from oclsema.project.unit import Unit
 from oclsema.source import EmbeddedSource, SourceFile
 
+Options = Value | str | None  # Of one build: empty for none, None if unknown.
+
 _METAL = re.compile(rb"metal_stdlib|namespace\s+metal|\[\[\s*(buffer|texture|thread)")
 _CONVERSION = re.compile(rb"(?<![\w)\]])\s?%[-+#0-9.]*(hh|ll|[hlz])?[sdiufg]|%s\b")
 _DEFINITION = re.compile(
@@ -39,12 +41,13 @@ def c_kernels(file: SourceFile) -> list[Unit]:
         source for value, source in values if not defines_kernel(source) and not (value.whole and id(value) in given)
     ]
     defined_apart = {name for source in loose for name in _defined_names(source)}
-    collected = {name for value, source in kernels if value.is_collected for name in _defined_names(source)}
+    listed = {name for value, source in kernels if value.is_listed for name in _defined_names(source)}
     units = []
     for value, source in kernels:
         line = EmbeddedSource(file, value.text.pieces).locate(first_kernel(source), 1).line
-        arguments = _arguments(value, builds)
-        reason = _incompleteness(value, source, defined_apart | collected if value.is_collected else defined_apart)
+        choices = _options_for(value, builds)
+        arguments = _arguments(choices)
+        reason = _incompleteness(value, source, defined_apart | listed if value.is_listed else defined_apart)
         if reason or arguments is None:
             units.append(skipped_unit(file, line, reason or "its build options are only known at run time"))
         else:
@@ -52,6 +55,8 @@ def c_kernels(file: SourceFile) -> list[Unit]:
             units[-1].built_elsewhere = not any(offset > value.last_use for offset, _ in builds)
             if value.is_used and units[-1].built_elsewhere:
                 units[-1].doubt = "it needs options or text that another file gives it when it is built"
+            elif any(strings.may_change(each) for each in [value, *choices] if isinstance(each, Value)):
+                units[-1].doubt = "it needs options or text that other code may add before it is built"
     return sorted(units, key=lambda unit: unit.line)
 
 
@@ -70,15 +75,15 @@ def _incompleteness(value: Value, source: bytes, defined_apart: set[bytes]) -> s
     return f"it uses '{min(borrowed).decode()}', which another string defines" if borrowed else ""
 
 
-def _builds(strings: Strings) -> list[tuple[int, Value | str | None]]:
-    """The offset of each call that builds a program, and its options: empty for none, None if unknown."""
-    builds: list[tuple[int, Value | str | None]] = []
+def _builds(strings: Strings) -> list[tuple[int, Options]]:
+    """The offset of each call that builds a program, and its options."""
+    builds: list[tuple[int, Options]] = []
     for i, token in enumerate(strings.tokens):
         in_c = token.text in ("clBuildProgram", "clCompileProgram")
         in_cxx = token.text in ("build", "compile") and strings.kind(i - 1) in (t.DOT, t.ARROW)
         if (in_c or in_cxx) and strings.kind(i + 1) == t.LPAREN:
             spans = _argument_spans(strings, i + 2)
-            if in_cxx and spans and re.search(r"(?i)dev|^\{", _spelling(strings, *spans[0])):
+            if in_cxx and spans and _starts_with_devices(strings, spans):
                 spans = spans[1:]
             span = spans[3:4] if in_c else spans[:1]
             headers = spans[4:5] if token.text == "clCompileProgram" else spans[1:2] if token.text == "compile" else []
@@ -90,6 +95,13 @@ def _builds(strings: Strings) -> list[tuple[int, Value | str | None]]:
                 value, end = strings.at.get(span[0][0], (None, 0))
                 builds.append((token.offset, value if end == span[0][1] else None))
     return builds
+
+
+def _starts_with_devices(strings: Strings, spans: list[tuple[int, int]]) -> bool:
+    """cl::Program::build takes its options first, or after the devices."""
+    if len(spans) > 1 and spans[1][0] in strings.at:
+        return True
+    return re.match(r"(?i)\{|(?!.*(opt|flag|c_str)).*dev", _spelling(strings, *spans[0])) is not None
 
 
 def _argument_spans(strings: Strings, i: int) -> list[tuple[int, int]]:
@@ -108,15 +120,17 @@ def _spelling(strings: Strings, start: int, end: int) -> str:
     return "".join(token.text if token.kind != t.STRING else '""' for token in strings.tokens[start:end])
 
 
-def _arguments(kernel: Value, builds: list[tuple[int, Value | str | None]]) -> list[str] | None:
-    """Those of the first build after the kernel's last use or, failing that, those on which all builds agree."""
-    following = next(([options] for offset, options in builds if offset > kernel.last_use), None)
-    choices = {
-        (str(options.text) if options.whole else None) if isinstance(options, Value) else options
-        for options in following or [options for _, options in builds] or [""]
-    }
-    text = choices.pop()
+def _options_for(kernel: Value, builds: list[tuple[int, Options]]) -> list[Options]:
+    """Those of the first build after the kernel's last use or, failing that, those of all builds."""
+    following = [options for offset, options in builds if offset > kernel.last_use]
+    return following[:1] or [options for _, options in builds] or [""]
+
+
+def _arguments(choices: list[Options]) -> list[str] | None:
+    """None unless all are known and agree."""
+    texts = {(str(each.text) if each.whole else None) if isinstance(each, Value) else each for each in choices}
+    text = texts.pop()
     try:
-        return None if text is None or choices else split_words(text)
+        return None if text is None or texts else split_words(text)
     except UsageError:
         return None

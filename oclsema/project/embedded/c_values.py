@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
 from oclsema.preprocess import tokens as t
 from oclsema.preprocess.lexer import LexedFile, Words
@@ -18,8 +19,11 @@ _EDITS = re.compile(r"(?i)\w*(s\w?printf|format|str\w?(cat|cpy)|append|replace|i
 _BETWEEN = rb"(?:\s|/\*.{0,200}?\*/|//[^\n]*\n|__attribute__\s*\(\(.{0,200}?\)\)+|inline\b|static\b)++"
 _KERNEL_HEAD = re.compile(rb"(?s)\b(?:(?:__)?kernel%bvoid|void%b(?:__)?kernel)%b[^\s;()]+\s*\(" % ((_BETWEEN,) * 3))
 _COLLECTS = {"push_back", "emplace_back"}
+_WRAPS = {"", "string", "string_view", "pair", "make_pair"}
+_LEAVES_ALONE = re.compile(r"cl[A-Z]\w*|Program|Sources|build|compile|\w*strlen|sizeof|f?printf|f?puts|fwrite")
 _PRINTS = {"cout", "cerr", "clog"}
 _NOT_MACROS = {"return", "else", "do", "case", "throw", "co_return"}
+_ENDS_STATEMENT = (t.SEMICOLON, t.LBRACE, t.RBRACE, t.RPAREN)
 _DIRECTIVE = t.PRAGMA  # A token of this kind stands in for each directive.
 
 
@@ -31,7 +35,8 @@ class Value:
         self.whole: bool = all(part.whole for part in parts)
         self.last_use = text.end()
         self.is_used = False  # It is handed to other code.
-        self.is_collected = False  # It is in a list, perhaps of one program's fragments.
+        self.takers: set[str] = set()  # The functions that it is given to.
+        self.is_listed = False  # It is in an initializer list, perhaps of one program's fragments.
         self.absorbed = False  # It is only a part of a longer one.
         for part in parts:
             part.absorbed = True
@@ -44,6 +49,7 @@ class Strings:
         self.at: dict[int, tuple[Value, int]] = {}  # The expression that starts at a token, and the token after it.
         self._lexed = LexedFile(file, True, Words(10))
         self._names: dict[str, Value] = {}
+        self._additions: Counter[str] = Counter()  # To each list.
         self._quoting_macros: set[str] = set()
         self._literals: dict[int, tuple[Value, int]] = {}  # By their first tokens, so that each is made once.
         self._read_tokens()
@@ -51,6 +57,10 @@ class Strings:
 
     def kind(self, i: int) -> int:
         return self.tokens[i].kind if 0 <= i < len(self.tokens) else t.END
+
+    def may_change(self, value: Value) -> bool:
+        """Whether code that we do not follow gets it, and so may edit it, add to it or build it in its own way."""
+        return any(self._additions[taker] != 1 and not _LEAVES_ALONE.fullmatch(taker) for taker in value.takers)
 
     def _word(self, i: int) -> str:
         return self.tokens[i].text if self.kind(i) == t.NAME else ""
@@ -97,19 +107,36 @@ class Strings:
                 self.at[i] = value, end
                 if callees and _EDITS.fullmatch(callees[-1]) and not printing:
                     value.whole = False
-                value.is_used |= bool(callees) and self._word(i - 3) != "string"
-                value.is_collected |= not _COLLECTS.isdisjoint(callees[-2:])
+                if taker := next((callee for callee in reversed(callees) if callee not in _WRAPS), ""):
+                    value.is_used = True
+                    value.takers.add(taker)
                 self._bind(i, value)
                 i = end
                 continue
             kind = self.kind(i)
             printing = self._word(i) in _PRINTS or (printing and kind != t.SEMICOLON)
             if kind == t.LPAREN:
-                callees.append(self._word(i - 1))
+                callees.append(self._callee(i))
             elif kind == t.RPAREN and callees:
                 callees.pop()
             elif kind == t.ASSIGN and self._target(i) in self._names:
-                self._names.pop(self._target(i)).is_used = True
+                self._reassign(self._target(i), i)
+            i += 1
+
+    def _callee(self, i: int) -> str:
+        """What the bracket at `i` calls: a function, the type of `Type name(`, or the list of `list.push_back(`."""
+        if self._word(i - 1) in _COLLECTS:
+            self._additions[self._word(i - 3) + "[]"] += 1
+            return self._word(i - 3) + "[]"
+        declares = self._word(i - 1) and self._word(i - 2) and self._word(i - 2) not in {*_NOT_MACROS, "new"}
+        return self._word(i - 2 if declares else i - 1)
+
+    def _reassign(self, name: str, i: int) -> None:
+        """If the new value is made from the old, the old is only a part of what is built."""
+        old = self._names.pop(name)
+        old.is_used = True
+        while self.kind(i) not in (t.SEMICOLON, t.END):
+            old.whole &= self._word(i) != name
             i += 1
 
     def _target(self, i: int) -> str:
@@ -128,6 +155,8 @@ class Strings:
             assigns = before in (t.RPAREN, t.LBRACE, t.RBRACE, t.COLON) or self._word(opening - 2) == "else"
             if not assigns:  # Otherwise it may be one of several.
                 self._names[self._target(opening)] = value
+            if self.kind(opening - 1) == t.RBRACKET and self.kind(opening - 5) in _ENDS_STATEMENT:
+                value.takers.add(self._target(opening) + "[]")  # `all[1] = value`
             value.is_used |= before == t.SCOPE  # A header declares it for other files.
         elif self.kind(opening) in (t.LPAREN, t.LBRACE) and self._word(opening - 2) in (
             "string",
@@ -149,7 +178,7 @@ class Strings:
             part, after = self._expression(end, False)
             if part is not None:
                 parts.append(part)
-                self.at[end], part.is_collected = (part, after), True
+                self.at[end], part.is_listed = (part, after), True
             elif self.kind(end) != t.COMMA:  # Only a null pointer at the end is no hole to be filled.
                 whole &= self.tokens[end].text in NULL_POINTERS and self.kind(end + 1) == t.RBRACE
             end = max(after, end + 1)

@@ -11,6 +11,7 @@ import warnings
 
 from oclsema.options.build import UsageError
 from oclsema.options.parse import split_words
+from oclsema.project.embedded import BUILDERS
 from oclsema.project.embedded.python_values import Arguments, Evaluator
 from oclsema.project.embedded.text import Text, Unknown, joined, kernel_unit, skipped_unit
 from oclsema.project.roots import ancestors
@@ -27,6 +28,7 @@ _PARAMETERS = {
     "cupy.RawModule": "",
 }
 _GENERATOR = re.compile(r"(pyopencl|pycuda|cupy)\.(\w+\.)*(Elementwise|Reduction|\w*Scan)(Kernel|Template)")
+_SHARED_OPTIONS = re.compile(rb"PYOPENCL_BUILD_OPTIONS|DEFAULT_NVCC_FLAGS")
 _DEVICE_BY_DEFAULT = "#pragma clang force_cuda_host_device"
 
 
@@ -65,6 +67,13 @@ class _Finder(Evaluator):
 
     def knows(self, name: str) -> bool:
         return name in _PARAMETERS or _GENERATOR.fullmatch(name) is not None
+
+    def is_library(self, name: str) -> bool:
+        return name.partition(".")[0] in ("pyopencl", "pycuda", "cupy")
+
+    def other_call(self, name: str, call: ast.Call) -> None:
+        if re.search(rf"{BUILDERS}$", name):
+            self._skip(call.lineno, f"'{name}' may be a wrapper, which adds text or options of its own")
 
     def library_call(self, name: str, call: ast.Call, arguments: Arguments) -> object:
         if _GENERATOR.fullmatch(name):
@@ -113,6 +122,8 @@ class _Finder(Evaluator):
         else:
             self.units.append(kernel_unit(self.host, line, source, arguments, os.path.dirname(self.host.path)))
             self.units[-1].literal = True
+            if shared := _SHARED_OPTIONS.search(self.host.data):
+                self.units[-1].doubt = f"it needs options that {shared[0].decode()} may give at run time"
 
     def _pyopencl(self, program: _Program, options: list[str]) -> None:
         try:

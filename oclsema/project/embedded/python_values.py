@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import ast
 import os
-from collections import ChainMap
+from collections import ChainMap, Counter
 from collections.abc import Iterable
 
 from oclsema import limits
@@ -36,6 +36,7 @@ class Evaluator:
         self._imports: dict[str, str] = {}
         self._starred: list[str] = []
         self._unsettled: set[str] = set()  # Names that one scope changes for another.
+        self._overriding: Counter[str] = Counter()  # How many subclasses set each constant.
         self._functions: list[tuple[ast.FunctionDef | ast.AsyncFunctionDef, Names]] = []
         for node in ast.walk(tree):
             self._survey(node)
@@ -44,11 +45,18 @@ class Evaluator:
         """A call of the function with that full name."""
         return Unknown()
 
+    def other_call(self, name: str, call: ast.Call) -> None:
+        """A call of a function that `knows` does not."""
+
     def method_call(self, target: object, name: str, call: ast.Call, arguments: Arguments) -> object:
         return Unknown()
 
     def knows(self, name: str) -> bool:
         """Whether the function with this full name is one for `library_call`."""
+        return False
+
+    def is_library(self, name: str) -> bool:
+        """Whether this full name is in a package that has such functions."""
         return False
 
     def run(self) -> None:
@@ -65,14 +73,21 @@ class Evaluator:
             case ast.Import():
                 for alias in node.names:
                     top = alias.name.partition(".")[0]
-                    self._imports[alias.asname or top] = alias.name if alias.asname else top
+                    self._import(alias.asname or top, alias.name if alias.asname else top)
             case ast.ImportFrom(module=str(module), level=0):
-                self._imports |= {alias.asname or alias.name: f"{module}.{alias.name}" for alias in node.names}
+                for alias in node.names:
+                    self._import(alias.asname or alias.name, f"{module}.{alias.name}")
                 self._starred += [module for alias in node.names if alias.name == "*"]
             case ast.Assign(
                 [ast.Name(name)], ast.Call(ast.Attribute(attr="importorskip"), [ast.Constant(str(module)), *_])
             ):
-                self._imports[name] = module
+                self._import(name, module)
+            case ast.Assign([ast.Name(name)], value) if _dotted(value):
+                if self.is_library(full := self._full_name(value)):
+                    self._import(name, full)
+            case ast.ClassDef():
+                statements = [each for each in node.body if isinstance(each, ast.Assign | ast.AnnAssign)]
+                self._overriding.update(set(_changed_names(statements)) if node.bases else ())
             case ast.Global() | ast.Nonlocal():
                 self._unsettled.update(node.names)
             case ast.FunctionDef() | ast.AsyncFunctionDef():
@@ -81,6 +96,11 @@ class Evaluator:
                 local |= {parameter.arg for parameter in ast.walk(node.args) if isinstance(parameter, ast.arg)}
                 changed = {name for name in _changed_names(node.body) if not name.startswith("self.")}
                 self._unsettled |= changed - local
+
+    def _import(self, name: str, full_name: str) -> None:
+        """A library outranks its stand-in, as in `try: import cupy as xp` with NumPy to fall back on."""
+        if self.is_library(full_name) or not self.is_library(self._imports.get(name, "")):
+            self._imports[name] = full_name
 
     def _full_name(self, node: ast.expr) -> str:
         first, dot, rest = _dotted(node).partition(".")
@@ -104,6 +124,8 @@ class Evaluator:
             case ast.AugAssign(target, operator, value):
                 self._bind(target, self._value(ast.BinOp(target, operator, value), names), names)
             case ast.FunctionDef() | ast.AsyncFunctionDef():
+                for outside in [*node.decorator_list, *node.args.defaults, *filter(None, node.args.kw_defaults)]:
+                    self._value(outside, names)
                 self._functions.append((node, names))
                 names[node.name] = Unknown()
             case ast.ClassDef():
@@ -153,6 +175,7 @@ class Evaluator:
         self._block(node.body, body)
         self._functions[first_method:] = [(method, seen_by_methods) for method, _ in self._functions[first_method:]]
         changed = set(_changed_names([node]))
+        changed |= {f"self.{name}" for name, count in self._overriding.items() if count > bool(node.bases)}
         for name, value in body.maps[0].items():
             names[f"{node.name}.{name}"] = value
             if isinstance(value, Text) and value.size and changed.isdisjoint([f"self.{name}", f"cls.{name}"]):
@@ -231,6 +254,7 @@ class Evaluator:
                 return _TEMPLATE
         if self.knows(name):
             return self.library_call(name, call, arguments)
+        self.other_call(name, call)
         if name not in _HARMLESS:
             names.update(dict.fromkeys([changed for changed in self._unsettled if changed in names], Unknown()))
             for argument in arguments.values():
