@@ -125,7 +125,7 @@ def test_inconsistent_features_are_an_error(change, fragment):
         (["memory_order_release", CL2], "memory_order_release is the constant 3"),
         (["CLK_FILTER_LINEAR"], "#define CLK_FILTER_LINEAR 0x20"),
         (["CLK_IMAGE_MEM_FENCE"], "CLK_IMAGE_MEM_FENCE is a macro; it needs -cl-std=CL2.0"),
-        (["__syncthreads"], "Synchronisation (CUDA, device only)"),
+        (["atomicAdd"], "Atomics (CUDA, device only)"),
         (["-x", "cuda", "float4"], "  struct alignas(16) float4 { float x, y, z, w; }"),
         (["std::vector", "-x", "hip"], "  its declaration is not modelled"),
         (["-Wimage-access"], "Always an error."),
