@@ -49,7 +49,7 @@ class Evaluator:
         self.caller: Evaluator | None = None
         self.arguments: list[Value] = []
         self.via = ""
-        self._root = self
+        self._outermost: Evaluator | None = None
         self._depth = 0
         self._calls = 0
         self._known: dict[tuple[Value, str], Form] = {}
@@ -61,8 +61,12 @@ class Evaluator:
         inner.caller = self
         inner.arguments = call.inputs
         inner.via = f"{self.via}{call.pos}:"
-        inner._root = self._root
+        inner._outermost = self._root()
         return inner
+
+    def _root(self) -> Evaluator:
+        """It keeps the counts that bound the work."""
+        return self._outermost or self
 
     def form(self, value: Value, path: str = "") -> Form:
         value, path = stored(value, path)
@@ -71,7 +75,7 @@ class Evaluator:
         form = self._known.get((value, path))
         if form is not None:
             return form
-        root = self._root
+        root = self._root()
         if root._depth >= DEPTH:
             return self.opaque(value, path)
         root._depth += 1
@@ -245,12 +249,12 @@ class Evaluator:
 
     def _helper(self, call: Value) -> Evaluator | None:
         callee = call.symbol
-        if not isinstance(callee, Function) or callee.body is None or self._root._calls >= HELPER_CALLS:
+        if not isinstance(callee, Function) or callee.body is None or self._root()._calls >= HELPER_CALLS:
             return None
         graph = self.graphs.graph(callee) if tokens_in(callee) <= HELPER_TOKENS else None
         if graph is None or len(self.via) >= VIA_LENGTH:
             return None
-        self._root._calls += 1
+        self._root()._calls += 1
         return self.inside(call, graph)
 
     def _call(self, call: Value, path: str) -> Form | None:

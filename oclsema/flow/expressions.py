@@ -21,8 +21,8 @@ LISTED: Final = 64  # The most items of an initializer that are told apart.
 
 
 class Expressions(Builder):
-    def __init__(self, body: Body) -> None:
-        super().__init__()
+    def __init__(self, body: Body, made: list[Block]) -> None:
+        super().__init__(made)
         self.body = body
         self.followed: set[Symbol] = set()  # Variables that belong to one work-item.
         self.pointees: dict[Symbol, Place] = {}  # What a pointer points to, so long as it is only dereferenced.
@@ -144,8 +144,8 @@ class Expressions(Builder):
             return self.member(whole, node.name, type, node.pos)
         lanes = lanes_of(node.name, vector.length)
         if len(lanes) == 1:
-            return whole.part(type, f"{lanes[0]}/", [])
-        place = whole.part(type, g.ANYWHERE, [])
+            return whole.part(type, f"{lanes[0]}/")
+        place = whole.part(type, g.ANYWHERE)
         place.lanes = lanes
         return place
 
@@ -165,7 +165,7 @@ class Expressions(Builder):
         if not isinstance(operand.type.bare, Array):
             return Place(pointee, None, self.value(node))
         array = self.place(node)
-        return array.part(pointee, g.FIRST, []) if array.address is None else Place(pointee, None, array.address)
+        return array.part(pointee, g.FIRST) if array.address is None else Place(pointee, None, array.address)
 
     # Operators
 

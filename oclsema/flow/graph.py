@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from oclsema.model.symbols import NO_TRAITS, Function, Symbol
 from oclsema.model.types import Type
 
@@ -41,11 +43,15 @@ class TooComplex(Exception):
     """The function is past what can be analysed in reasonable time."""
 
 
+@mypyc_attr(acyclic=True)
 class Point:
     """What the solver can hold a fact about."""
 
 
+@mypyc_attr(acyclic=True)
 class Value(Point):
+    """The cycle collector does not see it, so every block must end with `dismantle`."""
+
     def __init__(self, kind: int, pos: int, type: Type, inputs: list[Value], block: Block) -> None:
         self.kind = kind
         self.pos = pos
@@ -77,9 +83,17 @@ class Block(Point):
 
         self.order = -1  # In reverse postorder, so an edge that does not increase it closes a loop.
         self.dominator: Block | None = None
-        self.controllers: list[Block] = []  # The branches that directly decide whether it runs.
+        self.controllers = NO_BLOCKS  # The branches that directly decide whether it runs.
         self.first = 0  # The range of what it dominates, in the preorder of the dominator tree.
         self.last = 0
+
+    def dismantle(self) -> None:
+        """Break each cycle that passes through it."""
+        for merge in self.merges:
+            merge.inputs = NO_VALUES
+        self.merges = self.steps = NO_VALUES
+        self.successors = self.predecessors = self.controllers = NO_BLOCKS
+        self.condition = self.dominator = None
 
     def dominates(self, other: Block) -> bool:
         return self.first <= other.first <= self.last
@@ -92,6 +106,11 @@ class Block(Point):
             if low <= number <= high:
                 return self.successors[index]
         return self.successors[-1]
+
+
+# Shared, so replace such a list rather than add to it.
+NO_VALUES: Final[list[Value]] = []
+NO_BLOCKS: Final[list[Block]] = []
 
 
 class Graph:

@@ -15,9 +15,12 @@ from oclsema.model.types import ERROR, GENERIC, NO_SPACE, PRIVATE, Array, Pointe
 from oclsema.syntax import nodes as n
 
 
-def build_graph(function: Function, body: Body, synchronizes: bool) -> Graph:
-    """If the function `synchronizes`, others may change what its generic pointers point to. Raises TooComplex."""
-    lowering = Lowering(function, body)
+def build_graph(function: Function, body: Body, synchronizes: bool, made: list[Block]) -> Graph:
+    """Its blocks are added to `made`, even if it raises TooComplex.
+
+    If the function `synchronizes`, others may change what its generic pointers point to.
+    """
+    lowering = Lowering(function, body, made)
     pointees = lowering.receive_parameters(
         (PRIVATE,) if synchronizes or function.kernel else (PRIVATE, GENERIC, NO_SPACE)
     )
@@ -36,8 +39,8 @@ def build_graph(function: Function, body: Body, synchronizes: bool) -> Graph:
 
 
 class Lowering(Expressions):
-    def __init__(self, function: Function, body: Body) -> None:
-        super().__init__(body)
+    def __init__(self, function: Function, body: Body, made: list[Block]) -> None:
+        super().__init__(body, made)
         self.exit = self.new_block()
         self.result = self.temporary(function.pos, function.signature.result.bare)
         self.labels: dict[str, Block] = {}
@@ -59,7 +62,7 @@ class Lowering(Expressions):
                 array = arrays[index] = Place(stand_in.type, stand_in, None)
                 self.write(array, parameter.pos, value)
                 self.pointers[stand_in] = value
-                self.pointees[parameter] = array.part(type.pointee, g.FIRST, [])
+                self.pointees[parameter] = array.part(type.pointee, g.FIRST)
         return arrays
 
     def define(self, variable: Variable, value: Value) -> None:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from mypy_extensions import mypyc_attr
+
 from oclsema.flow import graph as g
-from oclsema.flow.graph import Block, Value
+from oclsema.flow.graph import NO_VALUES, Block, Value
 from oclsema.model.layout import size_of
 from oclsema.model.symbols import Symbol
 from oclsema.model.types import ERROR, INT, Array, Record, Scalar, Type, Vector
 
 
+@mypyc_attr(acyclic=True)
 class Place:
     """A variable that is followed as a value, memory at an address, a temporary, or a part of any of them."""
 
@@ -19,14 +22,13 @@ class Place:
         self.temporary: Value | None = None
         self.whole: Place | None = None
         self.key = ""
-        self.indices: list[Value] = []
+        self.indices = NO_VALUES
         self.lanes: list[int] | None = None  # For a swizzle of several.
 
-    def part(self, type: Type, key: str, indices: list[Value]) -> Place:
+    def part(self, type: Type, key: str) -> Place:
         place = Place(type, self.variable, None)
         place.whole = self
         place.key = key
-        place.indices = indices
         return place
 
     def array(self) -> Place | None:
@@ -35,14 +37,17 @@ class Place:
 
 
 class Builder:
-    def __init__(self) -> None:
+    def __init__(self, made: list[Block]) -> None:
+        self.made = made  # Every block, even one that cannot run.
         self.loop_depth = 0
-        self.entry = self.block = Block(0)
+        self.entry = self.block = self.new_block()
         self.escaped: set[Symbol] = set()
         self.pointers: dict[Symbol, Value] = {}  # For the stand-in of what a parameter points to, the parameter.
 
     def new_block(self) -> Block:
-        return Block(self.loop_depth)
+        block = Block(self.loop_depth)
+        self.made.append(block)
+        return block
 
     def jump(self, target: Block) -> None:
         """End the current block. What follows is unreachable until `block` is set."""
@@ -72,10 +77,10 @@ class Builder:
         return value
 
     def unknown(self, pos: int, type: Type) -> Value:
-        return Value(g.UNKNOWN, pos, type, [], self.block)
+        return Value(g.UNKNOWN, pos, type, NO_VALUES, self.block)
 
     def constant(self, pos: int, type: Type, number: int | float) -> Value:
-        value = Value(g.CONSTANT, pos, type, [], self.block)
+        value = Value(g.CONSTANT, pos, type, NO_VALUES, self.block)
         value.number = number
         return value
 
@@ -106,7 +111,7 @@ class Builder:
                 return self.make(g.VECTOR, pos, type, [self.lane(whole, lane) for lane in place.lanes])
             return self.keyed(g.PART, pos, type, [whole, *place.indices], place.key)
         if place.variable is not None:
-            return self.step(g.READ, pos, type, [], place.variable)
+            return self.step(g.READ, pos, type, NO_VALUES, place.variable)
         if place.address is None:
             return place.temporary or self.unknown(pos, type)
         load = self.step(g.LOAD, pos, type, [place.address], None)
@@ -141,7 +146,7 @@ class Builder:
         return self.pointers.get(place.variable) or self.address_of(place.variable, pos)
 
     def address_of(self, variable: Symbol, pos: int) -> Value:
-        address = self.make(g.ADDRESS, pos, ERROR, [])
+        address = self.make(g.ADDRESS, pos, ERROR, NO_VALUES)
         address.symbol = variable
         return address
 
@@ -156,7 +161,7 @@ class Builder:
             offset = self.constant(pos, INT, sum([field.offset for field in fields]))
             return Place(type, None, self.offset(place.address, offset, None))
         overlaps = not fields or len(fields) > 1 or (isinstance(record, Record) and record.union)
-        return place.part(type, g.ANYWHERE if overlaps else name + "/", [])
+        return place.part(type, g.ANYWHERE if overlaps else name + "/")
 
     def element(self, first: Place, index: Value) -> Place:
         """The place that is `index` elements after the first."""
@@ -170,5 +175,7 @@ class Builder:
 
     def indexed(self, whole: Place, type: Type, index: Value) -> Place:
         if index.kind == g.CONSTANT:
-            return whole.part(type, f"{index.number}/", [])
-        return whole.part(type, g.ANYWHERE, [index])
+            return whole.part(type, f"{index.number}/")
+        place = whole.part(type, g.ANYWHERE)
+        place.indices = [index]
+        return place

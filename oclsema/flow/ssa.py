@@ -33,7 +33,7 @@ def link_reads(blocks: list[Block], escaped: set[Symbol]) -> None:
                 if value is None:
                     step.kind = UNKNOWN
                 else:
-                    step.inputs.append(value)
+                    step.inputs = [value]
             else:
                 effects.append(step)
         block.steps = effects

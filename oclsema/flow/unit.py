@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from oclsema.flow import traits
 from oclsema.flow.calls import CallGraph
-from oclsema.flow.graph import Graph, TooComplex
+from oclsema.flow.graph import Block, Graph, TooComplex
 from oclsema.flow.lowering import build_graph
 from oclsema.model.symbols import Function, Program
 
@@ -16,6 +16,11 @@ class Graphs:
         self.callers = callers  # For each trait, the functions that call such a built-in themselves.
         self._synchronizing = self.reaching([traits.BARRIER])
         self._graphs: dict[Function, Graph | None] = {}
+        self._blocks: list[Block] = []
+
+    def dismantle(self) -> None:
+        for block in self._blocks:
+            block.dismantle()
 
     def reaching(self, wanted: list[str]) -> set[Function]:
         """The functions that call a built-in with one of these traits, directly or not."""
@@ -32,7 +37,7 @@ class Graphs:
             return None
         if function not in self._graphs:
             try:
-                self._graphs[function] = build_graph(function, body, function in self._synchronizing)
+                self._graphs[function] = build_graph(function, body, function in self._synchronizing, self._blocks)
             except TooComplex:
                 self._graphs[function] = None
                 self.program.gaps.append((function.pos, f"'{function.name}' is too complex for the flow warnings"))

@@ -11,6 +11,13 @@ from oclsema.lints.context import Context
 
 def check(cx: Context) -> None:
     graphs = Graphs(cx.program, cx.calls, cx.callers)
+    try:
+        check_graphs(cx, graphs)
+    finally:
+        graphs.dismantle()
+
+
+def check_graphs(cx: Context, graphs: Graphs) -> None:
     if traits.CONVERGENT in cx.callers or traits.FENCE in cx.callers:
         from oclsema.lints import convergence
 
