@@ -36,6 +36,10 @@ class SourceFile:
     def obeys_line_directives(self) -> bool:
         return True
 
+    def fragments(self) -> list[SourceFile]:
+        """The files that a user knows it by."""
+        return [self]
+
     def line_of(self, offset: int) -> int:
         return max(1, bisect_right(self.line_starts(), offset))
 
@@ -52,6 +56,25 @@ class SourceFile:
         before = max(0, offset - start) if text.isascii() else len(self.data[start:offset].decode(errors="replace"))
         marked = self.data[offset : offset + length].decode(errors="replace")
         return Location(self.path, line, before + 1, len(marked), text)
+
+
+class JoinedSource(SourceFile):
+    """Fragments with nothing between them, so that a token or a directive may run from one into the next."""
+
+    def __init__(self, parts: list[SourceFile]) -> None:
+        super().__init__(parts[0].path, b"".join([part.data for part in parts]))
+        self.parts = parts
+        self._starts: list[int] = list(accumulate([len(part.data) for part in parts[:-1]], initial=0))
+
+    def __reduce__(self) -> tuple[type[SourceFile], tuple[object, ...]]:
+        return JoinedSource, (self.parts,)
+
+    def fragments(self) -> list[SourceFile]:
+        return self.parts
+
+    def locate(self, offset: int, length: int) -> Location:
+        index = max(0, bisect_right(self._starts, offset if length else offset - 1) - 1)
+        return self.parts[index].locate(offset - self._starts[index], length)
 
 
 class EmbeddedSource(SourceFile):

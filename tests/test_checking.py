@@ -60,6 +60,42 @@ def test_fragments_are_one_program_and_keep_their_own_lines():
     assert [(d.file, d.line, d.subject) for d in report.diagnostics] == [("<fragment 2>", 1, "SIZE")]
 
 
+@pytest.mark.parametrize(
+    "fragments",
+    [
+        ["#define N ", "4\n", "kernel void k(global int *p) { *p = N; }"],
+        ["kernel vo", "id k(void) {}", "/* a", "b */"],
+        ["#define F(x) x\nkernel void k(void) { F(\n", "1); }"],
+    ],
+)
+def test_fragments_are_joined_with_nothing_between(fragments):
+    assert oclsema.check_source(fragments).diagnostics == []
+
+
+def test_a_line_directive_holds_across_fragments():
+    report = oclsema.check_source(
+        ["int f(void) { return a; }\n", '#line 40 "made.cl"\n', "\nint g(void) { return b; }"]
+    )
+    assert [(d.file, d.line) for d in report.diagnostics] == [("<fragment 1>", 1), ("made.cl", 41)]
+
+
+def test_a_named_fragment_finds_the_headers_beside_it(tmp_path):
+    (tmp_path / "size.h").write_text("#define SIZE N\n")
+    kernel = tmp_path / "k.cl", '#include "size.h"\nkernel void k(global int *p) { *p = SIZE; }'
+    assert oclsema.check_source(["#define N 4\n", kernel]).ok
+
+
+def test_a_host_program_is_not_taken_for_a_kernel_file(tmp_path):
+    (tmp_path / "host.cpp").write_text('const char *source = "kernel void k(void) {}";\n')
+    with pytest.raises(oclsema.UsageError, match="host code"):
+        oclsema.check_file(tmp_path / "host.cpp")
+
+
+def test_no_cast_is_offered_that_would_reinterpret_memory():
+    (error,) = oclsema.check_source("kernel void k(local float2 *p) { vload4(0, p); }").errors
+    assert error.message.endswith("argument 2 points to 'float2', which none of them takes")
+
+
 def test_headers_in_memory():
     report = oclsema.check_source('#include "lib/a.h"\n' + BAD, headers={"lib/a.h": "#define SIZE 1\nint x = y;"})
     assert {(d.file, d.line) for d in report.diagnostics} == {("lib/a.h", 2)}

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
+from itertools import groupby
 
 from oclsema.api.merge import report_of
 from oclsema.api.pipeline import analyse
 from oclsema.api.results import Report
+from oclsema.limits import FILE_BYTES
 from oclsema.options.build import UsageError
 from oclsema.options.parse import CXX_FOR_OPENCL, as_arguments
 from oclsema.preprocess.files import FileCache
-from oclsema.project.unit import Layer, Unit, suffix_of
-from oclsema.source import SourceFile
+from oclsema.project.unit import HOST_SUFFIXES, Layer, Unit, suffix_of
+from oclsema.source import JoinedSource, SourceFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,14 +37,19 @@ def check_source(
     them. `matrix` maps each macro to its values. Wrong options raise `UsageError`; wrong source never raises.
     """
     name = os.fspath(name)
-    if isinstance(source, str | bytes):
-        files: list[str | SourceFile] = [SourceFile(name, _as_bytes(source))]
-    else:
-        named = [
-            part if isinstance(part, tuple | list) else (f"<fragment {n}>", part) for n, part in enumerate(source, 1)
-        ]
-        files = [SourceFile(os.fspath(part_name), _as_bytes(text)) for part_name, text in named]
-    return _check(Unit(name, files), options, headers, device, matrix)
+    if isinstance(source, dict):
+        raise TypeError("source must be a text or a list of fragments: pass a mapping's items()")
+    files = [SourceFile(name, _as_bytes(source))] if isinstance(source, str | bytes) else _joined(source)
+    return _check(Unit(name, list(files)), options, headers, device, matrix)
+
+
+def _joined(fragments: Sequence[str | bytes | tuple[str, str | bytes]]) -> list[SourceFile]:
+    """Only fragments that are named in different folders stay apart, so that each finds the headers beside it."""
+    named = [
+        part if isinstance(part, tuple | list) else (f"<fragment {n}>", part) for n, part in enumerate(fragments, 1)
+    ]
+    files = [SourceFile(os.fspath(name), _as_bytes(text)) for name, text in named]
+    return [JoinedSource(list(run)) for _, run in groupby(files, lambda file: os.path.dirname(file.path))]
 
 
 def check_file(
@@ -56,9 +63,17 @@ def check_file(
     """Check one kernel file, as `check_source` does. No settings are read. An unreadable file raises `OSError`."""
     path = os.fspath(path)
     open(path, "rb").close()
-    if suffix_of(path) == ".py":
-        raise UsageError(f"'{path}' is host code: run `oclsema check` on it, or give its kernels to check_source")
     return _check(Unit(path), options, headers, device, matrix)
+
+
+def _is_host_code(path: str, language: str) -> bool:
+    if suffix_of(path) not in HOST_SUFFIXES or language != "cl":
+        return suffix_of(path) == ".py"
+    from oclsema.project.embedded import find_kernels, has_bare_kernels
+
+    with open(path, "rb") as stream:
+        file = SourceFile(path, stream.read(FILE_BYTES))
+    return suffix_of(path) == ".py" or (not has_bare_kernels(file) and bool(find_kernels(file)))
 
 
 def _check(
@@ -79,6 +94,8 @@ def _check(
     language = parsed.language
     if language == "clcpp":
         raise UsageError(CXX_FOR_OPENCL)
+    if unit.sources == [unit.file] and _is_host_code(unit.file, language):
+        raise UsageError(f"'{unit.file}' is host code: run `oclsema check` on it, or give its kernels to check_source")
     if parsed.builtin_tables:
         from oclsema.opencl.library import load_tables
 

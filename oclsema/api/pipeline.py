@@ -59,7 +59,7 @@ def run_pass(analysis: Analysis, unit: Unit, files: FileCache, preprocess_only: 
 
 def _source(source: str | SourceFile, files: FileCache) -> SourceFile:
     file = files.read(source) if isinstance(source, str) else source
-    if b'R"' in file.data:
+    if b'R"' in file.data or b"STRINGI" in file.data:
         from oclsema.project.embedded.kernel_files import unwrapped
 
         return unwrapped(file)

@@ -57,7 +57,8 @@ def explain(
 
 
 def parameter(candidate: Candidate, index: int) -> Type:
-    return candidate.function.signature.parameters[index].bare
+    parameters = candidate.function.signature.parameters
+    return parameters[index].bare if index < len(parameters) else ty.ERROR  # Past a `...`.
 
 
 def distance(candidate: Candidate, arguments: list[Operand]) -> int:
@@ -129,9 +130,19 @@ def cure(tied: list[Candidate], arguments: list[Operand]) -> str:
     meant = min(tied, key=lambda each: cost(each, arguments))
     casts = []
     for index, conversion in enumerate(meant.conversions or []):
+        given = arguments[index].value
+        if isinstance(given, Pointer) and all(reinterprets(given, parameter(each, index)) for each in tied):
+            return f"argument {index + 1} points to {quoted(given.pointee.bare)}, which none of them takes"
         if converts(conversion) and any(not ty.same(parameter(each, index), parameter(meant, index)) for each in tied):
             casts.append(f"argument {index + 1} to {meant.function.signature.parameters[index]}")
     return f"cast {' and '.join(casts)}" if casts else "cast the arguments to the types of one"
+
+
+def reinterprets(given: Pointer, wanted: Type) -> bool:
+    """Whether a cast to `wanted` would read the same bytes as something else, which is no cure."""
+    if not isinstance(wanted, Pointer) or ty.VOID in (given.pointee.bare, wanted.pointee.bare):
+        return False
+    return not ty.same(given.pointee.bare, wanted.pointee.bare)
 
 
 def cost(candidate: Candidate, arguments: list[Operand]) -> tuple[int, int, int]:

@@ -42,7 +42,9 @@ class Inclusion:
         offset = token.offset + length if after else token.offset
         location = token.file.locate(offset, 0 if after else length)
         if self._renumbered and token.file is self.file and self.file.obeys_line_directives():
-            location.line, location.file = self.presumed(location.line)
+            line = self.file.line_of(offset)
+            if line >= self._renumbered[0]:
+                location.line, location.file = self.presumed(line)
         return location
 
 
@@ -97,7 +99,7 @@ class TokenStream:
 
     def switch_to(self, inclusion: Inclusion) -> None:
         if inclusion.file not in self._latest and not inclusion.file.path.startswith(("<command line>", "<built-in>")):
-            self.files.append(inclusion.file)
+            self.files += inclusion.file.fragments()
         self._latest[inclusion.file] = inclusion
         self._switches.append(len(self.tokens))
         self._inclusions.append(inclusion)
