@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from typing import Final
 
-from oclsema.cxx.nodes import Launch
+from oclsema.cxx.nodes import Declared, Launch
 from oclsema.cxx.parse.cursor import Oracle, Parser
 from oclsema.cxx.parse.tokens import Tokens
 from oclsema.cxx.symbols import BLOCK, Definition, Object, Origin, Routine, Scope, Space
@@ -72,7 +72,7 @@ class Targets:
         """Why substitution fails, if it does."""
         raise NotImplementedError
 
-    def declared_function(self, routine: Routine, attributes: list[Attribute], pos: int) -> None:
+    def declared_function(self, routine: Routine, attributes: list[Attribute], declared: Declared) -> None:
         raise NotImplementedError
 
     def deduced_result(self, routine: Routine) -> None:
@@ -94,6 +94,10 @@ class Targets:
 
     def used_feature(self, pos: int, feature: str) -> None:
         """`feature` is 'throw', 'try' or 'variable-length array'."""
+        raise NotImplementedError
+
+    def used_assembly(self, pos: int, text: str, clobber: bool) -> None:
+        """`text` is an operand's constraint, or the name of what is clobbered."""
         raise NotImplementedError
 
     def called(self, pos: int, routine: Routine, launched: bool) -> None:
@@ -181,6 +185,7 @@ class Unit:
         self.depth = 0
         self.all_read = True  # No header is missing, and no declaration was skipped.
         self.lone_extern = False  # After `extern "C"` with no brace, a variable is only declared.
+        self.c_linkage = False  # Inside `extern "C"`.
         self.packing = False  # `#pragma pack` was seen, so sizes are in doubt.
         self.loaded: set[CxxEntry] = set()
         self.entries: list[CxxEntry] = []  # Those that were parsed, and where the tokens of each begin.

@@ -40,7 +40,7 @@ from oclsema.cxx.types import (
 from oclsema.diagnostics.catalog.names import INCOMPLETE_TYPE, UNDECLARED_NAME, UNKNOWN_TYPE
 from oclsema.diagnostics.catalog.values import NO_SUCH_MEMBER
 from oclsema.model.operand import Operand
-from oclsema.model.symbols import NOWHERE, Symbol, Typedef
+from oclsema.model.symbols import NOWHERE, Enumerator, Symbol, Typedef
 from oclsema.model.types import DEPENDENT, ERROR, UNMODELLED, Array, Pointer, Type
 from oclsema.overload import WRONG_SIDE
 from oclsema.sema.spelling import suggest
@@ -65,6 +65,8 @@ def find(cx: Unit, name: str, pos: int, types_only: bool = False) -> Symbol | No
             hidden = hidden or scope.owner.partial
         elif scope.kind == TEMPLATE:
             symbol = scope.names.get(name)
+            if types_only and isinstance(symbol, Enumerator):
+                symbol = None
         else:
             symbol = in_scope(scope, name, pos, types_only)
         if symbol is not None:

@@ -33,6 +33,7 @@ VIRTUAL: Final = 512
 EXPLICIT: Final = 1024
 MUTABLE: Final = 2048
 THREAD_LOCAL: Final = 4096
+CONSTEVAL: Final = 8192
 
 # Names
 
@@ -310,6 +311,7 @@ class Lambda(Extension):
         self.captures = captures
         self.signature = signature
         self.body = body
+        self.header = -1  # The `<` of its template parameters. The signature needs them, so it is not yet read.
 
     def children(self) -> list[Node]:
         return [capture.initializer for capture in self.captures if capture.initializer is not None]

@@ -13,6 +13,7 @@ from oclsema.cxx.symbols import (
     Concept,
     Family,
     PackOf,
+    Routine,
     Scope,
     Template,
     Unresolved,
@@ -77,7 +78,7 @@ def kind_of(symbol: Symbol | None) -> int:
     if isinstance(symbol, Typedef):
         return cursor.TYPE
     if isinstance(symbol, Family):
-        generic = symbol.open or any(routine.template is not None or routine.opaque for routine in symbol.routines)
+        generic = symbol.open or any(may_be_template(routine) for routine in symbol.routines)
         return cursor.VALUE_TEMPLATE if generic else cursor.VALUE
     if isinstance(symbol, Template):
         return cursor.VALUE_TEMPLATE if symbol.kind == OF_VARIABLE else cursor.TYPE_TEMPLATE
@@ -90,3 +91,7 @@ def kind_of(symbol: Symbol | None) -> int:
     if isinstance(symbol, Unresolved):
         return cursor.DEPENDENT_NAME if doubt(symbol.type) is DEPENDENT else cursor.UNKNOWN
     return cursor.VALUE
+
+
+def may_be_template(routine: Routine) -> bool:
+    return routine.template is not None or routine.opaque or "partial" in routine.traits

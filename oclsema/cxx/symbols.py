@@ -190,6 +190,8 @@ class Routine(Function):
         self.reference = 0
         self.explicit = False
         self.constexpr = False
+        self.immediate = False  # It is consteval, so it is never called when the program runs.
+        self.c_linkage = False
         self.virtual = False
         self.deleted = False
         self.why_deleted = ""  # If it is for its target.
@@ -200,6 +202,7 @@ class Routine(Function):
         self.instantiated = False
         self.doubtful = False  # Whether this instance exists depends on something that we do not model.
         self.forced = False  # By an explicit instantiation.
+        self.elsewhere = False  # `extern template` leaves it to another unit.
         self.placeholder: Type | None = None  # The return type as written, if it has `auto`.
         self.defaults: dict[int, Default] = {}
         self.definition: Definition | None = None
@@ -340,7 +343,7 @@ class Standing(Operand):
     """A template's value parameter. Passed on as an argument, it is again what it stands for."""
 
     def __init__(self, operand: Operand, argument: Type) -> None:
-        super().__init__(operand.type, KNOWN, operand.number)
+        super().__init__(operand.type, KNOWN | (LVALUE | STATIC if operand.flags & LVALUE else 0), operand.number)
         self.argument = argument
 
 

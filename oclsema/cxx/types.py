@@ -103,6 +103,7 @@ class Class(Record):
         self.conversions: list[Routine] = []
         self.friends: list[Routine] = []
         self.inherits: list[Class] = []  # The bases whose constructors it uses.
+        self.attributes: list[str] = []
         self.template: Template | None = None
         self.arguments: list[Type] = []
         self.pending: ClassHead | None = None  # A member of a template's instance waits until it is needed.
@@ -211,6 +212,7 @@ class Pack(Type):
 
 
 WCHAR: Final = Scalar("wchar_t", 4, 2, True, False)
+CHAR8: Final = Scalar("char8_t", 1, 1, False, False)
 CHAR16: Final = Scalar("char16_t", 2, 2, False, False)
 CHAR32: Final = Scalar("char32_t", 4, 3, False, False)
 NULLPTR: Final = Opaque("std::nullptr_t")
@@ -240,7 +242,10 @@ def qualified(type: Type, qualifiers: int) -> Type:
 
 def alike(a: Type, b: Type) -> bool:
     """Whether two types are the same apart from their own qualifiers, which for an array are its element's."""
-    return a.bare is b.bare or a.bare.matches(b.bare)
+    x, y = a.bare, b.bare
+    while isinstance(x, Array) and isinstance(y, Array) and x.length == y.length:
+        x, y = x.element.bare, y.element.bare
+    return x is y or x.matches(y)
 
 
 def decayed(type: Type) -> Type:

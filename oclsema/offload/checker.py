@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from oclsema.cxx.context import Targets, Unit
-from oclsema.cxx.nodes import Launch
+from oclsema.cxx.nodes import Declared, Launch
 from oclsema.cxx.symbols import CONSTRUCTOR, DESTRUCTOR, Object, Routine
-from oclsema.cxx.types import Foreign, Reference, element_of
+from oclsema.cxx.types import Class, Foreign, Reference, element_of
 from oclsema.diagnostics.catalog.offload import (
     DEVICE_VARIABLE,
     HOST_ONLY_FEATURE,
@@ -18,7 +20,8 @@ from oclsema.diagnostics.rule import Rule
 from oclsema.diagnostics.sink import Finding
 from oclsema.model.operand import KNOWN, Operand
 from oclsema.model.types import CONST, Unknown
-from oclsema.offload import functions, targets, variables
+from oclsema.offload import assembly, functions, targets, variables
+from oclsema.offload.attributes import check_parameters
 from oclsema.offload.deferred import Deferred
 from oclsema.offload.emission import Emission
 from oclsema.offload.openmp import OpenMP
@@ -27,6 +30,8 @@ from oclsema.options.build import Options
 from oclsema.overload import HOST_DEVICE, NEVER, WRONG_SIDE
 from oclsema.syntax.nodes import Attribute
 
+HANDLES: Final = frozenset({"device_builtin_texture_type", "device_builtin_surface_type"})  # Each side has them.
+
 
 class Checker(Targets):
     def __init__(self, cx: Unit, options: Options, emission: Emission) -> None:
@@ -34,6 +39,7 @@ class Checker(Targets):
         self.options = options
         self.on_device = emission.side == "device"
         self.cuda = options.language in ("cuda", "hip")
+        self.nvcc = options.compiler == "nvcc"
         self.graph = emission.graph
         self.emission = emission
         self.deferred = Deferred(cx)
@@ -52,6 +58,10 @@ class Checker(Targets):
             return BOTH
         memory = frame.variable.memory
         return UNKNOWN if memory == variables.UNSURE else DEVICE if memory else HOST
+
+    def is_passed_over(self) -> bool:
+        """Whether this is the other side's code, where nvcc does not mind what is used."""
+        return self.nvcc and self.caller() in ((HOST,) if self.on_device else (DEVICE, GLOBAL))
 
     def describe_caller(self) -> str:
         frame = self.cx.frame
@@ -84,19 +94,22 @@ class Checker(Targets):
         functions.infer(member, callees)
 
     def distinguishes(self, new: Routine, old: Routine) -> bool:
-        return functions.distinguishes(self.cx, new, old)
+        return not (self.nvcc and functions.unite(new, old)) and functions.distinguishes(self.cx, new, old)
 
     def specializes(self, new: Routine, template: Routine) -> bool:
-        return functions.specializes(new, template)
+        return self.nvcc or functions.specializes(new, template)
 
     def rejects_instance(self, routine: Routine) -> str:
         return functions.wrong_result(routine)
 
-    def declared_function(self, routine: Routine, attributes: list[Attribute], pos: int) -> None:
+    def declared_function(self, routine: Routine, attributes: list[Attribute], declared: Declared) -> None:
         if self.openmp is not None:
             self.openmp.declared(routine)
         if attributes and self.cuda:
-            functions.check_declaration(self.cx, routine, attributes, pos)
+            functions.check_declaration(self.cx, routine, attributes, declared.pos)
+        function = declared.function()
+        if function is not None and self.cuda:
+            check_parameters(self.cx, routine, function)
 
     def deduced_result(self, routine: Routine) -> None:
         functions.check_result(self.cx, routine, routine.pos)
@@ -105,7 +118,7 @@ class Checker(Targets):
         if self.openmp is not None:
             self.openmp.declared(variable)
         if self.cuda:
-            variables.place(self.cx, variable, attributes, uncertain, self.options.relocatable_device_code)
+            variables.place(self.cx, variable, attributes, uncertain, self.options.relocatable_device_code or self.nvcc)
         function = variable.function
         if variable.memory == variables.SHARED and not variable.storage and function is not None:
             message = f"a __shared__ variable needs device code, so it cannot be in {self.describe_caller()}"
@@ -157,7 +170,8 @@ class Checker(Targets):
             finding.note(callee.pos, f"'{callee.name}' is declared here, without {wanted}")
 
     def refuse(self, pos: int, callee: Routine) -> None:
-        self.note_callee(self.cx.report(WRONG_SIDE_CALL, pos, self.wrong_side(callee)), callee)
+        if not self.is_passed_over():
+            self.note_callee(self.cx.report(WRONG_SIDE_CALL, pos, self.wrong_side(callee)), callee)
 
     def used_function(self, pos: int, routine: Routine) -> None:
         frame = self.cx.frame
@@ -197,7 +211,7 @@ class Checker(Targets):
     def in_device_code(self, rule: Rule, pos: int, message: str) -> Finding:
         """An error at once in a device function, and in a host-device one if the device emits it."""
         function = self.cx.frame.function
-        if function is not None and not self.cx.frame.quiet:
+        if function is not None and not self.cx.frame.quiet and not self.is_passed_over():
             if (function.target == DEVICE or function.target == GLOBAL) and not self.cx.frame.borrowed:
                 return self.cx.report(rule, pos, message)
             if function.target != HOST and function.target != UNKNOWN and self.on_device:
@@ -208,8 +222,10 @@ class Checker(Targets):
         function = self.cx.frame.function
         if function is not None and self.openmp is not None:
             self.openmp.used_variable(pos, variable, function)
-        if function is None and self.caller() == DEVICE and is_on_host(variable):
-            message = f"the __host__ variable '{variable.name}' cannot be used in {self.describe_caller()}"
+        placeless = is_on_host(variable) or (variable.memory == "managed" and self.options.language == "hip")
+        if function is None and self.on_device and self.caller() == DEVICE and placeless:
+            kind = spelt(variable.memory or HOST)
+            message = f"the {kind} variable '{variable.name}' cannot be used in {self.describe_caller()}"
             self.cx.report(WRONG_SIDE_VARIABLE, pos, message).note(variable.pos, "it is declared here")
         if function is None or not self.cuda:
             return
@@ -241,6 +257,14 @@ class Checker(Targets):
             named = f"'{feature}'" if keyword else f"a {feature}"
             self.in_device_code(HOST_ONLY_FEATURE, pos, f"{named} cannot be used in {self.describe_caller()}")
 
+    def used_assembly(self, pos: int, text: str, clobber: bool) -> None:
+        function = self.cx.frame.function
+        if function is None or not self.cuda or (self.on_device and self.options.language == "hip"):
+            return
+        problem = assembly.objection(text, clobber, "ptx" if self.on_device else "host")
+        if problem and not self.nvcc:
+            self.deferred.hold(function, WRONG_SIDE_CALL, pos, problem)
+
     def finish(self) -> None:
         if self.openmp is not None:
             self.openmp.assign_device_types()
@@ -261,4 +285,8 @@ def is_on_host(variable: Object) -> bool:
         return variable.pos < 0 or (
             isinstance(variable.type.bare, Foreign) and variable.type.bare.member.target == HOST
         )
-    return variable.dynamic or not variable.type.qualifiers & CONST
+    inner = variable.type.bare
+    if isinstance(inner, Class) and not HANDLES.isdisjoint(inner.attributes):
+        return False
+    valueless = variable.storage == "extern" and not variable.defined and variable.pos >= 0
+    return variable.dynamic or valueless or not variable.type.qualifiers & CONST

@@ -5,16 +5,13 @@ from __future__ import annotations
 from typing import Final
 
 from oclsema.cxx.context import Unit
-from oclsema.cxx.declare import building
-from oclsema.cxx.express import constants
 from oclsema.cxx.symbols import DESTRUCTOR, Routine
-from oclsema.cxx.types import doubt, is_vague, shown
+from oclsema.cxx.types import doubt, shown
 from oclsema.diagnostics.catalog.offload import KERNEL_DECLARATION, TARGET_OVERLOAD
-from oclsema.model.operand import KNOWN
-from oclsema.model.types import VOID, Unknown
+from oclsema.model.types import VOID
+from oclsema.offload.attributes import COUNTS, check_places, check_tuning
 from oclsema.offload.targets import BOTH, DEVICE, GLOBAL, HOST, UNKNOWN, spelt
-from oclsema.sema.arithmetic import is_integer
-from oclsema.syntax.nodes import Attribute, Expr
+from oclsema.syntax.nodes import Attribute
 
 FROM_TABLES: Final = {"host": HOST, "device": DEVICE, "both": BOTH, "": HOST}
 
@@ -31,9 +28,10 @@ def assign(cx: Unit, routine: Routine, attributes: list[Attribute], uncertain: b
         cx.report(
             TARGET_OVERLOAD, routine.first, f"a __global__ function cannot also be {spelt(HOST if host else DEVICE)}"
         )
-    if uncertain and written != GLOBAL and written != BOTH:
+    redeclares_built_in = entry is None and routine.name.startswith("__builtin_")
+    if (uncertain or redeclares_built_in) and written != GLOBAL and written != BOTH:
         routine.target = UNKNOWN
-    elif forced and not routine.kernel and entry is None:
+    elif routine.immediate or (forced and not routine.kernel and entry is None):
         routine.target = BOTH
     elif written:
         routine.target = written
@@ -76,6 +74,16 @@ def distinguishes(cx: Unit, new: Routine, old: Routine) -> bool:
     return True
 
 
+def unite(new: Routine, old: Routine) -> bool:
+    """To nvcc, two declarations with one signature are one function, which has the targets of both."""
+    if old.pos < 0 or old.definition is not None or not new.target or not old.target:
+        return False
+    if new.target != old.target:
+        old.kernel = old.kernel or new.kernel
+        old.target = old.written_target = GLOBAL if old.kernel else BOTH
+    return True
+
+
 def specializes(new: Routine, template: Routine) -> bool:
     if not new.target or not template.target or template.pos < 0:
         return True
@@ -100,23 +108,7 @@ def check_declaration(cx: Unit, routine: Routine, attributes: list[Attribute], p
     check_result(cx, routine, pos)
     if routine.kernel and routine.method:
         cx.report(KERNEL_DECLARATION, pos, "a kernel must be a free function or a static member")
+    check_places(cx, attributes, TARGET_OVERLOAD)
     for attribute in attributes:
-        if attribute.name == "launch_bounds":
-            check_bounds(cx, attribute)
-
-
-def check_bounds(cx: Unit, attribute: Attribute) -> None:
-    if not 1 <= len(attribute.arguments) <= 3:
-        cx.report(KERNEL_DECLARATION, attribute.pos, "__launch_bounds__ takes one, two or three arguments")
-    for node in attribute.arguments:
-        if not isinstance(node, Expr):
-            if not isinstance(building.type_of(cx, node), Unknown):
-                cx.report(KERNEL_DECLARATION, node.pos, "__launch_bounds__ takes numbers, not types")
-            continue
-        operand = constants.evaluate(cx, node)
-        if is_vague(operand.value):
-            continue
-        if not operand.flags & KNOWN or not is_integer(operand.value):
-            cx.report(KERNEL_DECLARATION, node.pos, "an argument of __launch_bounds__ must be an integer constant")
-        elif operand.number is not None and operand.number >= 1 << 32:
-            cx.report(KERNEL_DECLARATION, node.pos, "an argument of __launch_bounds__ must fit in 32 bits")
+        if attribute.name in COUNTS:
+            check_tuning(cx, routine, attribute)

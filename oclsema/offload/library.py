@@ -74,7 +74,7 @@ class Library(context.Library):
             found = self._find(name)
             if found:
                 self._found[name] = found
-        return found
+        return found or self._intrinsic(name)
 
     def is_namespace(self, name: str) -> bool:
         return any(entry.text == _NAMESPACE for entry in self._entries(name))
@@ -88,6 +88,13 @@ class Library(context.Library):
             return self.is_namespace(scope)
         in_family = any(self._entries(name[:length] + "*") for length in range(2, len(name) + 1))
         return in_family and not self._differs_in_case_only(name)
+
+    def _intrinsic(self, name: str) -> list[CxxEntry]:
+        """A function of a family that belongs to one side's processor."""
+        family = self._entries(name[: name.find("_", 10 if name.startswith("__builtin_") else 2) + 1] + "*")
+        return [
+            CxxEntry(cxx.OPAQUE_FUNCTION, "", each.on, each.traits) for each in family if "intrinsic" in each.traits
+        ]
 
     def _entries(self, name: str) -> list[Entry]:
         return [entry for entry in self._table.entries(name) if holds(entry.guard, 0, self.flags)]

@@ -11,6 +11,7 @@ from oclsema.cxx.types import Class, doubt, element_of
 from oclsema.diagnostics.catalog.offload import DEVICE_VARIABLE, PINNED_SHADOW
 from oclsema.model.operand import KNOWN, Operand
 from oclsema.model.types import Array
+from oclsema.offload.attributes import check_places
 from oclsema.offload.targets import DEVICE, GLOBAL, spelt
 from oclsema.syntax.nodes import Attribute
 
@@ -21,7 +22,8 @@ UNSURE: Final = "unknown"
 SHARED_TRAITS: Final = frozenset({SHARED})
 
 
-def place(cx: Unit, variable: Object, attributes: list[Attribute], uncertain: bool, relocatable: bool) -> None:
+def place(cx: Unit, variable: Object, attributes: list[Attribute], uncertain: bool, linked: bool) -> None:
+    """`linked` is whether an extern __shared__ variable may be of any type."""
     entry = cx.entry_at(variable.first)
     if entry is not None:
         variable.memory = "" if entry.on == "host" else "device"
@@ -29,6 +31,7 @@ def place(cx: Unit, variable: Object, attributes: list[Attribute], uncertain: bo
         variable.memory = UNSURE
     if not attributes:
         return
+    check_places(cx, attributes, DEVICE_VARIABLE)
     pos = variable.first
     names = [attribute.name for attribute in attributes]
     written = [memory for memory in MEMORIES if memory in names]
@@ -53,7 +56,7 @@ def place(cx: Unit, variable: Object, attributes: list[Attribute], uncertain: bo
         return
     bare = variable.type.bare
     unbounded = isinstance(bare, Array) and bare.length < 0
-    if variable.storage == "extern" and not unbounded and not relocatable and doubt(bare) is None:
+    if variable.storage == "extern" and not unbounded and not linked and doubt(bare) is None:
         cx.report(
             DEVICE_VARIABLE, pos, f"an extern __shared__ variable must be an array with no length: '{variable.name}[]'"
         )
@@ -66,7 +69,14 @@ def check_initializer(cx: Unit, variable: Object, written: bool, result: Operand
     if constructor is not None and not variable.dynamic and not written:
         variable.dynamic = not is_constant(cx, constructor) and not is_empty(cx, constructor)
     if not memory and variable.function is not None and variable.function.target in (DEVICE, GLOBAL):
-        memory = "device"
+        # Clang objects only to a device function here, and nvcc to none that is empty.
+        called = (
+            None
+            if cx.frame.body is None or variable.initializer is None
+            else cx.frame.body.referent(variable.initializer)
+        )
+        callee = constructor or called
+        memory = "device" if isinstance(callee, Routine) and callee.target == DEVICE else ""
     if not memory or memory == UNSURE or variable.pos < 0 or doubt(inner) is not None:
         return
     if constructor is None:

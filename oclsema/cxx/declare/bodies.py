@@ -36,6 +36,8 @@ from oclsema.syntax.nodes import Block, Empty
 
 def want(cx: Unit, routine: Routine, pos: int) -> None:
     """Note that an instance or a defaulted member is used, so that it is defined by the end of the unit."""
+    if routine.elsewhere and not routine.inline:
+        return
     if routine.progress == UNREAD and (routine.instantiated or routine.defaulted) and not routine.dependent:
         routine.progress = WANTED
         routine.origin = instances.origin(cx, pos, routine) if routine.instantiated else cx.frame.origin

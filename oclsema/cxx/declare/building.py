@@ -25,6 +25,7 @@ from oclsema.cxx.template import arguments, packs
 from oclsema.cxx.types import (
     A_VALUE,
     AUTO,
+    CHAR8,
     CHAR16,
     CHAR32,
     CV,
@@ -56,6 +57,7 @@ BUILT_IN: Final[dict[str, Type]] = {
     "bool": m.BOOL,
     "char": m.CHAR,
     "wchar_t": WCHAR,
+    "char8_t": CHAR8,
     "char16_t": CHAR16,
     "char32_t": CHAR32,
     "": m.INT,

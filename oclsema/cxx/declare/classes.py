@@ -275,6 +275,7 @@ def is_empty(cls: Class) -> bool:
 
 
 def finish(cx: Unit, cls: Class, attributes: list[Attribute]) -> None:
+    cls.attributes = [attribute.name for attribute in attributes]
     filled = [base.type for base in cls.bases if not is_empty(base.type)]
     hidden = [Field(base.name + "::", base, NOWHERE) for base in filled]
     if cls.polymorphic and not any(base.polymorphic for base in filled):
@@ -299,12 +300,8 @@ def force(cx: Unit, cls: Type, extern: bool, pos: int) -> None:
         if isinstance(symbol, Family):
             members += symbol.routines
     for member in members:
-        if (
-            not extern
-            and member.owner is cls
-            and member.instantiated
-            and member.template is None
-            and not member.defaulted
-        ):
-            member.forced = True
-            bodies.want(cx, member, pos)
+        if member.owner is cls and member.instantiated and member.template is None and not member.defaulted:
+            member.elsewhere = extern
+            if not extern and not member.doubtful:
+                member.forced = True
+                bodies.want(cx, member, pos)

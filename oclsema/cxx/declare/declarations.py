@@ -20,7 +20,7 @@ from oclsema.model.operand import KNOWN
 from oclsema.model.symbols import Typedef
 from oclsema.model.types import UNMODELLED, Alias, Scalar, Signature, Type, Unknown
 from oclsema.preprocess import tokens as t
-from oclsema.syntax.nodes import Declaration, Empty, Node
+from oclsema.syntax.nodes import Attribute, Declaration, Empty, Node
 
 
 def read_or_skip(cx: Unit, p: Parser) -> Node | None:
@@ -160,9 +160,11 @@ def read_using(cx: Unit, p: Parser, header: Header | None) -> None:
         namespaces.read_using(cx, p)
         return
     name, pos = p.text, p.advance()
-    specifiers.attributes(p, [])
+    attributes: list[Attribute] = []
+    specifiers.attributes(p, attributes)
     p.expect(t.ASSIGN)
     type_id = declarators.type_id(p)
+    type_id.declared.attributes += attributes
     home = cx.frame.scope.home()
     if header is not None and header.own(home):
         template = headers.declare(cx, name, pos, OF_ALIAS, header.own(home), home)
@@ -206,7 +208,7 @@ def read_simple(cx: Unit, p: Parser, header: Header | None) -> Declaration:
     context = LOCAL if kind == BLOCK else MEMBER if kind == CLASS else GLOBAL
     spec = specifiers.read(p, context)
     node = Declaration(spec.pos, [], [])
-    if p.kind == t.SEMICOLON and spec.has_type():
+    if p.kind == t.SEMICOLON and (spec.has_type() or spec.attributes):
         declare_alone(cx, spec, header)
         cx.frame.scope = scope
         p.advance()

@@ -71,6 +71,8 @@ def make(
             routine.kind = CONSTRUCTOR
     routine.static = cls is None and bool(flags & n.STATIC)
     routine.constexpr = bool(flags & n.CONSTEXPR)
+    routine.immediate = bool(flags & n.CONSTEVAL)
+    routine.c_linkage = cx.c_linkage and cls is None
     routine.inline = bool(flags & (n.INLINE | n.CONSTEXPR))
     routine.explicit = bool(flags & n.EXPLICIT)
     routine.virtual = bool(flags & n.VIRTUAL)
@@ -131,7 +133,7 @@ def declare(
         chosen = redeclare(cx, routine, qualified, friend, defines)
         if friend and lexical.owner is not None:
             lexical.owner.friends.append(chosen)
-    cx.targets.declared_function(chosen, attributes, declared.pos)
+    cx.targets.declared_function(chosen, attributes, declared)
     if defines or (suffix == "default" and qualified):
         names = [] if header is None else header.names()
         if own:
@@ -204,9 +206,9 @@ def redeclare(cx: Unit, new: Routine, qualified: bool, friend: bool, defines: bo
     others = siblings(new, home)
     other_target: Routine | None = None
     for old in others if new.pos >= 0 else []:
-        if not same_declaration(new, old) or old.implicit:
+        if not same_declaration(new, old) or old.implicit or (old.home is not home and not new.constexpr):
             continue
-        unsure = is_unsure(new)
+        unsure = is_unsure(new) or old.doubtful
         if unsure and ((defines and old.definition is not None) or (new.owner is not None and not qualified)):
             continue
         if (unsure and new.target != old.target) or (not unsure and cx.targets.distinguishes(new, old)):
@@ -331,11 +333,12 @@ def specialize(cx: Unit, new: Routine, declared: Declared, header: Header) -> Ro
         unmatched(cx, new, others, refused)
         return new
     if not header.lists:
+        best.elsewhere = header.extern
         if not header.extern and best.instantiated:
             best.forced = True
             bodies.want(cx, best, declared.pos)
         return best
-    if doubt_among(best.arguments) is not None or is_unsure(new):
+    if doubt_among(best.arguments) is not None or (is_unsure(new) and not best.instantiated):
         return new
     if best.instantiated and best.progress == UNREAD:
         cx.program.functions.append(best)

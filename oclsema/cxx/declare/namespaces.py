@@ -28,6 +28,7 @@ def read_members(cx: Unit, p: Parser) -> None:
 
 
 def read_linkage(cx: Unit, p: Parser) -> None:
+    outer, cx.c_linkage = cx.c_linkage, p.peek_text() == '"C"'
     p.seek(p.pos + 2)
     if p.kind == t.LBRACE:
         read_members(cx, p)
@@ -37,6 +38,7 @@ def read_linkage(cx: Unit, p: Parser) -> None:
         declarations.read(cx, p)
         cx.lone_extern = False
         p.depth -= 1
+    cx.c_linkage = outer
 
 
 def read_namespace(cx: Unit, p: Parser) -> None:

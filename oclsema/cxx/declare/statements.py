@@ -210,6 +210,8 @@ def worded(cx: Unit, p: Parser) -> Node | None:
         jumps(cx).check_continue(pos)
         node = c.Continue(pos)
     elif p.accept_word("goto"):
+        if p.kind == t.STAR:
+            raise p.not_modelled("the addresses of labels")
         node = c.Goto(pos, p.texts[p.expect(t.NAME)])
         jumps(cx).gotos.append((node.name, pos + 1))
     else:
@@ -314,6 +316,8 @@ def if_chain(cx: Unit, p: Parser) -> Node:
         else:
             test(cx, tested)
         links.append((pos, before, tested, scoped(cx, p)))
+        if before:
+            cx.open_block()  # The next condition may declare the same name.
         if not p.accept_word("else"):
             break
         if not p.at("if"):
@@ -484,6 +488,8 @@ def assembly(cx: Unit, p: Parser) -> Node:
     section = 0
     while p.pos < close:
         section += 1 if p.kind == t.COLON else 2 if p.kind == t.SCOPE else 0
+        if p.kind == t.STRING and section and t.STRING not in (p.peek(-1), p.peek()):
+            cx.targets.used_assembly(p.pos, p.text[1:-1], section > 2)
         if p.kind == t.LPAREN and section and p.peek(-1) == t.STRING:
             operand = parse.bracketed(p)
             full(cx, operand)

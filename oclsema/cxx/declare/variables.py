@@ -153,6 +153,7 @@ def declare_template(
             template.instances[keys(binding.arguments or [])] = variable
             return
         written = headers.partial_of(template, path, own, binding.arguments or [], home)
+        written.constrained = header.constrained
     written.spec, written.declared, written.initializer = spec, declared, p.pos
     written.names = [each.name for each in own]
 
@@ -243,7 +244,8 @@ def initialize(cx: Unit, variable: Object, node: Expr | None, direct: bool) -> O
         result = initialization.by_default(cx, type, pos)
     else:
         result = initialization.from_operands(cx, variable.type, operands, isinstance(node, Arguments), direct, pos)
-    if not variable.lasting and not (operands and initialization.is_temporary_of(operands[0], inner)):
+    destroyed = not variable.lasting or (variable.function is not None and not variable.memory)
+    if destroyed and not (operands and initialization.is_temporary_of(operands[0], inner)):
         initialization.destroy(cx, type, pos)
     return result
 

@@ -27,6 +27,7 @@ from oclsema.cxx.types import (
     doubt,
     doubt_among,
     is_vague,
+    referent,
     result_of,
     shown,
     unknown,
@@ -71,7 +72,7 @@ def use(cx: Unit, node: Expr, routine: Routine) -> None:
         bodies.want(cx, routine, node.pos)
     if frame.body is not None:
         frame.body.calls.append(CallSite(node, routine))
-    if not frame.constant and not frame.quiet:
+    if not frame.constant and not frame.quiet and not routine.immediate:
         cx.targets.used_function(node.pos if not isinstance(node, Call) else place_of(node), routine)
 
 
@@ -121,6 +122,15 @@ def invoke(cx: Unit, node: Expr, chosen: Option, operands: list[Operand], subjec
         if known or result.number is not None or cx.frame.constant:
             return result
     return result_of(type, KNOWN if known else 0)
+
+
+def implied(cx: Unit, routines: list[Routine], subject: Operand | None, operands: list[Operand], pos: int) -> Operand:
+    """Make a call that nobody wrote. If no function is chosen, only a wrong target is an error."""
+    options = [overloads.option(cx, each, None, subject, operands, pos) for each in routines if not each.opaque]
+    best = overloads.decide(options).best
+    if best is not None:
+        return invoke(cx, Implied(pos), best, operands, subject)
+    return unknown(ERROR if overloads.refuse(cx, pos, options) else UNMODELLED)
 
 
 def may_be_constant(argument: Operand, parameter: Type) -> bool:
@@ -181,7 +191,8 @@ def unresolved(cx: Unit, node: Call, vague: Type, reason: str) -> Operand:
 
 
 def call_opaque(cx: Unit, node: Call, routine: Routine) -> Operand:
-    if cx.targets.preference(routine) == NEVER and not cx.frame.borrowed and not cx.frame.unevaluated:
+    resolves = "intrinsic" not in routine.traits and not cx.frame.borrowed and not cx.frame.unevaluated
+    if resolves and cx.targets.preference(routine) == NEVER:
         cx.targets.refuse(place_of(node), routine)
     else:
         use(cx, node, routine)
@@ -294,7 +305,8 @@ def is_declared_for(fit: Option, operands: list[Operand]) -> bool:
     for route, operand, parameter in zip(fit.routes, operands, written):
         wanted = doubt(parameter)
         guessed = route.unsure and (doubt(operand.value) is not None or is_partial_class(operand))
-        if guessed and (wanted is None or (wanted is DEPENDENT and routine.pos < 0)):
+        takes_anything = routine.pos >= 0 and not isinstance(referent(parameter).bare, Class)
+        if guessed and (wanted is None or (wanted is DEPENDENT and not takes_anything)):
             return False
     return True
 

@@ -11,6 +11,7 @@ from oclsema.cxx.nodes import Implied
 from oclsema.cxx.symbols import Braced, FunctionValue, Overloaded, Routine
 from oclsema.cxx.template import deduction, instances
 from oclsema.cxx.types import (
+    CHAR32,
     CV,
     NULLPTR,
     XVALUE,
@@ -37,6 +38,7 @@ from oclsema.model.types import (
     ERROR,
     FLOAT,
     INT,
+    UINT,
     UNMODELLED,
     VOID,
     Array,
@@ -134,6 +136,8 @@ def plainly_differ(source: Operand, target: Type) -> bool:
 
 
 def promotes(source: Scalar, target: Scalar) -> bool:
+    if source is CHAR32:
+        return target is UINT
     return target is DOUBLE if source is FLOAT else target is INT and source.rank < INT.rank
 
 
@@ -183,8 +187,9 @@ def between_pointers(cx: Unit, source: Type, target: Type, literal: bool) -> Rou
     if isinstance(a, Pointer) and isinstance(b, Pointer) and target.qualifiers & CONST:
         inner = between_pointers(cx, a.pointee, b.pointee, False)
         return Route(EXACT, added + inner.distance) if inner is not None and inner.rank == EXACT else None
-    if isinstance(a, Array) and isinstance(b, Array) and same(a.element.bare, b.element.bare):
-        return Route(EXACT, 1) if b.length < 0 else None
+    if isinstance(a, Array) and isinstance(b, Array) and (a.length == b.length or b.length < 0):
+        inner = between_pointers(cx, a.element, b.element, False)
+        return Route(EXACT, 1 + inner.distance) if inner is not None and inner.rank == EXACT else None
     return None
 
 

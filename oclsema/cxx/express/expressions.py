@@ -27,6 +27,7 @@ from oclsema.cxx.symbols import (
 from oclsema.cxx.template import arguments, instances, packs
 from oclsema.cxx.types import (
     BRACED,
+    CHAR8,
     CHAR16,
     CHAR32,
     NULLPTR,
@@ -44,7 +45,21 @@ from oclsema.cxx.types import (
 from oclsema.diagnostics.catalog.values import INVALID_LITERAL, INVALID_OPERANDS
 from oclsema.model.operand import KNOWN, LVALUE, NULL, STATIC, Operand, rvalue
 from oclsema.model.symbols import Symbol, Typedef
-from oclsema.model.types import BOOL, CHAR, CONST, DEPENDENT, ERROR, LONG, UNMODELLED, VOID, Array, Type, pointer_to
+from oclsema.model.types import (
+    BOOL,
+    CHAR,
+    CONST,
+    DEPENDENT,
+    ERROR,
+    LONG,
+    LONG_DOUBLE,
+    ULONG_LONG,
+    UNMODELLED,
+    VOID,
+    Array,
+    Type,
+    pointer_to,
+)
 from oclsema.preprocess import tokens as t
 from oclsema.sema import literals
 from oclsema.syntax import nodes as c
@@ -195,6 +210,8 @@ def literal(cx: Unit, node: Expr, text: str) -> Operand:
     except ValueError as problem:
         # A suffix may be the user's or the library's.
         suffix = text.lstrip("0123456789.'").lower()
+        if "_" in text and isinstance(node, c.Number):
+            return user_number(cx, node)
         if "_" in text or suffix in ("h", "min", "s", "ms", "us", "ns", "i", "if", "il", "z", "uz", "bf16", "q"):
             return unknown(UNMODELLED)
         cx.report(INVALID_LITERAL, node.pos, str(problem))
@@ -207,6 +224,19 @@ def literal(cx: Unit, node: Expr, text: str) -> Operand:
     return operand
 
 
+def user_number(cx: Unit, node: c.Number) -> Operand:
+    start = node.text.index("_")
+    try:
+        value = literals.number(node.text[:start]).number
+    except ValueError:
+        value = None
+    family = lookup.find(cx, 'operator""' + node.text[start:], node.pos)
+    type = LONG_DOUBLE if isinstance(value, float) else ULONG_LONG
+    found = family.routines if isinstance(family, Family) and value is not None else []
+    cooked = [each for each in found if [parameter.bare for parameter in each.signature.parameters] == [type]]
+    return calls.implied(cx, cooked, None, [Operand(type, KNOWN, value)], node.pos)
+
+
 def string(cx: Unit, node: c.String) -> Operand:
     if not node.parts[-1].endswith('"'):
         return unknown(UNMODELLED)
@@ -217,7 +247,7 @@ def string(cx: Unit, node: c.String) -> Operand:
         return unknown(ERROR)
     element: Type = CHAR
     for part in node.parts:
-        element = element if part.startswith("u8") else WIDE.get(part[0], element)
+        element = (CHAR8 if cx.standard >= 20 else CHAR) if part.startswith("u8") else WIDE.get(part[0], element)
     return Operand(Array(qualified(element, CONST), length + 1), LVALUE | KNOWN | STATIC)
 
 
@@ -270,7 +300,7 @@ def designate(cx: Unit, node: Expr, called: bool) -> Operand:
     """Like `check`, but functions and types are left for a call to make sense of."""
     if isinstance(node, n.Access):
         return members.designate(cx, node, called)
-    if isinstance(node, c.Paren) and isinstance(node.inner, (Name, n.Access)):
+    if isinstance(node, c.Paren) and isinstance(node.inner, (Name, n.Access, c.Paren)):
         inner = designate(cx, node.inner, called)
         if isinstance(inner, Overloaded) and inner.routines:
             inner.by_argument = False

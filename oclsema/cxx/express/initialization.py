@@ -34,7 +34,7 @@ from oclsema.model.types import BOOL, DEPENDENT, ERROR, UNMODELLED, VOID, Array,
 from oclsema.overload import EXACT, HOST_DEVICE, NEVER, USER_DEFINED
 from oclsema.preprocess import tokens as t
 from oclsema.sema.arithmetic import arithmetic
-from oclsema.syntax.nodes import Expr, Name
+from oclsema.syntax.nodes import Expr, Name, Paren
 
 if TYPE_CHECKING:
     from oclsema.cxx.express.conversions import Route
@@ -65,6 +65,8 @@ def from_operands(cx: Unit, type: Type, operands: list[Operand], bracketed: bool
         return construct(cx, bare, operands, True, pos)
     if first is None:
         return zero(cx, type, pos)
+    if isinstance(bare, Array) and bracketed and cx.standard >= 20:
+        return from_list(cx, type, Braced(BRACED, 0, operands, []), direct, pos)
     if len(operands) > 1 or isinstance(bare, Array):
         if isinstance(first.type.bare, Array) or doubt_among([type, *[each.type for each in operands]]) is not None:
             return Operand(type, KNOWN)
@@ -369,6 +371,8 @@ def temporary(cx: Unit, type: Type, operands: list[Operand], bracketed: bool, po
 def returned(cx: Unit, type: Type, operand: Operand, node: Expr) -> None:
     """A local variable that is returned is moved."""
     variable = cx.last_named
+    while isinstance(node, Paren):
+        node = node.inner
     named = isinstance(node, Name) and variable is not None and variable.name == node.name
     if (
         named

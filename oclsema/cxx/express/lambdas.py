@@ -6,9 +6,11 @@ from oclsema.cxx import lookup
 from oclsema.cxx.context import Unit
 from oclsema.cxx.declare import bodies, building, classes, functions
 from oclsema.cxx.express import expressions
-from oclsema.cxx.nodes import Capture, Lambda
-from oclsema.cxx.symbols import CLASS, CONVERSION, Definition, Family, Object, Routine, Scope
-from oclsema.cxx.template import deduction
+from oclsema.cxx.nodes import Capture, Lambda, TypeId
+from oclsema.cxx.parse.cursor import Unreadable
+from oclsema.cxx.parse.expressions import lambda_signature
+from oclsema.cxx.symbols import CLASS, CONVERSION, Definition, Family, Object, Routine, Scope, TemplateParameter
+from oclsema.cxx.template import deduction, headers
 from oclsema.cxx.types import AUTO, Class, reference_to, unknown
 from oclsema.model.operand import KNOWN, Operand
 from oclsema.model.symbols import NOWHERE
@@ -24,26 +26,47 @@ def check(cx: Unit, node: Lambda) -> Operand:
     inner = frame.scope
     for variable in captured:
         lookup.declare(inner, variable)
-    spec, declared = node.signature.spec, node.signature.declared
-    own = functions.invent_parameters(cx, declared, [])
-    signature = building.type_of(cx, node.signature)
+    written: list[TemplateParameter] = []
+    type_id = node.signature if node.header < 0 else read_header(cx, node, written)
+    if type_id is None:
+        frame.scope = outer
+        return unknown(UNMODELLED)
+    spec, declared = type_id.spec, type_id.declared
+    own = functions.invent_parameters(cx, declared, written)
+    signature = building.type_of(cx, type_id)
     assert isinstance(signature, Signature)
     cls = Class("(lambda)", cx.place(node.pos), False, Scope(CLASS, inner))
     routine = functions.make(cx, spec, declared, signature, cls.scope, own)
     frame.scope = outer
     routine.closure, routine.enclosing, routine.captured_this = node, frame.function, frame.this
     routine.inline, routine.instantiated, routine.constexpr = True, False, cx.standard >= 17
+    routine.doubtful = declared.constrained or any(each.constrained for each in own)
     routine.definition = Definition(node.body, declared, inner, [[each.name for each in own]] if own else [])
     cx.targets.assign(routine, declared.attributes, spec.macro >= 0)
-    cx.targets.declared_function(routine, declared.attributes, node.pos)
+    cx.targets.declared_function(routine, declared.attributes, declared)
     cls.call_operator = routine
     cls.scope.names[routine.name] = Family(routine.name, NOWHERE, [routine])
     cls.started, cls.measured = True, False
     classes.finish(cx, cls, [])
     bodies.read(cx, routine)
-    if not node.captures:
+    if cx.tokens.partners[node.pos] == node.pos + 1:  # Not even a default capture.
         convert_to_pointer(cx, cls, routine)
     return Operand(cls, KNOWN)
+
+
+def read_header(cx: Unit, node: Lambda, parameters: list[TemplateParameter]) -> TypeId | None:
+    """Read its template parameters into `parameters` and a new scope, and give the signature that follows them."""
+    p, frame, depth = cx.parser(node.header), cx.frame, cx.depth
+    try:
+        parameters.extend(headers.read_parameters(cx, p))
+        signature = lambda_signature(p, node.pos)
+        if p.pos != node.body:
+            raise p.not_modelled("braces in the head of a lambda")
+    except Unreadable:
+        cx.frame, cx.depth = frame, depth
+        cx.unreadable(p)
+        return None
+    return signature
 
 
 def capture(cx: Unit, node: Capture) -> Object:

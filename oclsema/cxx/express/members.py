@@ -7,7 +7,7 @@ from typing import Final
 from oclsema.cxx import lookup
 from oclsema.cxx.context import Unit
 from oclsema.cxx.declare import classes, specials
-from oclsema.cxx.express import calls, expressions, operators, overloads
+from oclsema.cxx.express import calls, expressions, operators
 from oclsema.cxx.nodes import Access, Implied
 from oclsema.cxx.symbols import Braced, Family, Object, Overloaded, Routine, Scope
 from oclsema.cxx.types import (
@@ -135,11 +135,7 @@ def call_member(cx: Unit, subject: Operand, name: str, pos: int) -> Operand | No
     if not isinstance(family, Family):
         partial = isinstance(subject.value, Class) and subject.value.partial
         return unknown(UNMODELLED) if partial or family is not None else None
-    options = [overloads.option(cx, each, None, subject, [], pos) for each in family.routines]
-    best = overloads.decide(options).best
-    if best is not None:
-        return calls.invoke(cx, Implied(pos), best, [], subject)
-    return unknown(ERROR if overloads.refuse(cx, pos, options) else UNMODELLED)
+    return calls.implied(cx, family.routines, subject, [], pos)
 
 
 def call_operator(cx: Unit, subject: Operand, cls: Class, node: Expr) -> Overloaded | None:
@@ -147,7 +143,8 @@ def call_operator(cx: Unit, subject: Operand, cls: Class, node: Expr) -> Overloa
     if not isinstance(family, Family):
         return None
     made = overloaded(node, family.routines, subject)
-    made.resolves, made.open = True, family.open
+    # A lambda with no captures can also be called through the pointer that it converts to.
+    made.resolves, made.open = cls.call_operator is None or not cls.conversions, family.open
     made.name = made.name if cls.call_operator is None else "lambda"
     return made
 
@@ -163,6 +160,12 @@ def element_of_range(cx: Unit, source: Operand, pos: int) -> Operand:
         calls.use(cx, Implied(pos), bare.member)
     if is_vague(bare):
         return unknown_from(bare)
-    first = call_member(cx, lvalue(source.type), "begin", pos)
-    call_member(cx, lvalue(source.type), "end", pos)
-    return unknown(UNMODELLED) if first is None else operators.apply_unary(cx, Implied(pos), t.STAR, lvalue(first.type))
+    first = bound_of_range(cx, lvalue(source.type), "begin", pos)
+    bound_of_range(cx, lvalue(source.type), "end", pos)
+    operators.apply_unary(cx, Implied(pos), t.INCREMENT, lvalue(first.value))
+    return operators.apply_unary(cx, Implied(pos), t.STAR, lvalue(first.value))
+
+
+def bound_of_range(cx: Unit, source: Operand, name: str, pos: int) -> Operand:
+    member = call_member(cx, source, name, pos)
+    return member or calls.implied(cx, lookup.by_arguments(cx, name, [source], []), None, [source], pos)

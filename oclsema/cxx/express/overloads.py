@@ -56,6 +56,8 @@ class Option(Candidate):
             )
         if (ours.pos < 0) != (theirs.pos < 0) and min(self.preference, other.preference) >= HOST_DEVICE:
             return 1 if theirs.pos < 0 else -1
+        if ours.c_linkage and theirs.c_linkage and ours.home is not theirs.home and ours.target == theirs.target:
+            return ours.first - theirs.first  # One function, declared in two namespaces.
         return 0
 
 

@@ -19,6 +19,7 @@ from oclsema.cxx.parse.cursor import (
     LOCAL,
     MEMBER,
     PARAMETER,
+    UNKNOWN,
     Parser,
     Unreadable,
 )
@@ -132,13 +133,14 @@ def derive(p: Parser, declared: Declared, context: int) -> None:
         declared.name = p.texts[p.advance()]
     elif context >= LOCAL:
         declarator_name(p, declared, context)
+    inner = len(declared.derivations)
     while True:
         if specifiers.at_attribute(p) and p.kind == t.LBRACKET:
-            p.skip()
+            specifiers.attributes(p, declared.attributes)
         elif p.kind == t.LBRACKET:
             pos = p.pos
             declared.derivations.append(ArrayOf(pos, expressions.subscript(p), []))
-        elif p.kind == t.LPAREN:
+        elif p.kind == t.LPAREN and len(declared.derivations) == inner:  # After a suffix it is an initializer.
             ambiguous = (context in (LOCAL, GLOBAL)) and not declared.derivations
             function = possible_parameters(p, declared, context) if ambiguous else parameters(p, declared)
             if function is None:
@@ -168,14 +170,15 @@ def declarator_name(p: Parser, declared: Declared, context: int) -> None:
 
 def is_grouping(p: Parser, context: int) -> bool:
     """Whether the `(` here groups a declarator, and does not begin a list of parameters."""
-    if context >= LOCAL or p.peek() in (t.STAR, t.AMP, t.AND):
+    if context >= LOCAL or p.peek() in (t.STAR, t.AMP, t.AND) or (context == PARAMETER and p.peek() == t.LPAREN):
         return True
     if p.peek() != t.NAME:
         return False
     mark = p.mark()
     p.advance()
+    lone = p.peek() == t.RPAREN and names.classify_name(p, p.text, p.pos) == UNKNOWN
     grouping = member_pointer_owner(p) is not None or (
-        context == PARAMETER and (specifiers.at_macro(p) or not specifiers.may_start_type(p))
+        context == PARAMETER and (lone or specifiers.at_macro(p) or not specifiers.may_start_type(p))
     )
     p.restore(mark)
     return grouping
@@ -207,11 +210,9 @@ def possible_parameters(p: Parser, declared: Declared, context: int) -> Paramete
 
 def may_be_value(p: Parser, parameter: TypeId) -> bool:
     base = parameter.spec.base
-    if (
-        not isinstance(base, Path)
-        or parameter.spec.flags
-        or (parameter.declared.name and not parameter.declared.derivations)
-    ):
+    declared = parameter.declared
+    named = bool(declared.name) and not declared.derivations and p.kinds[declared.pos - 1] != t.LPAREN
+    if not isinstance(base, Path) or parameter.spec.flags or named:
         return False
     return p.texts[parameter.pos] != "typename" and names.classify(p, base) >= DEPENDENT_NAME
 

@@ -126,6 +126,8 @@ def primary(p: Parser) -> Expr:
         return named(p)
     if p.kind == t.LBRACKET:
         return lambda_expression(p)
+    if p.kind == t.AND and p.peek() == t.NAME and p.peek(-1) in (t.ASSIGN, t.LBRACE, t.COMMA, t.LPAREN):
+        raise p.not_modelled("the addresses of labels")
     raise p.expected("an expression")
 
 
@@ -449,12 +451,14 @@ def lambda_expression(p: Parser) -> n.Lambda:
         if not p.accept(t.COMMA):
             break
     p.expect(t.RBRACKET)
-    if p.kind == t.LESS:
-        raise p.not_modelled("lambdas with template parameters")
+    header = p.pos if p.kind == t.LESS else -1
+    while header >= 0 and p.kind not in (t.LBRACE, t.SEMICOLON, t.RBRACE, t.END):
+        p.skip()
     signature = lambda_signature(p, pos)
     if p.kind != t.LBRACE:
         raise p.expected("the body of a lambda")
     made = n.Lambda(pos, by_reference, captures, signature, p.pos)
+    made.header = header
     p.skip()
     p.in_angles = outer
     return made
@@ -484,9 +488,11 @@ def lambda_signature(p: Parser, pos: int) -> n.TypeId:
         specifiers.attributes(p, declared.attributes)
         if p.kind == t.LPAREN:
             function = declarators.parameters(p, declared)
+        elif declarators.skip_constraints(p):
+            declared.constrained = True
         elif p.kind == t.NAME and names.classify_name(p, p.text, p.pos) >= DEPENDENT_NAME:
             spec.macro = p.advance()
-        elif p.at("mutable") or p.at("constexpr") or p.at("static"):
+        elif p.kind == KEYWORD and p.text in ("mutable", "constexpr", "consteval", "static"):
             spec.flags |= specifiers.FLAGS[p.texts[p.advance()]]
         else:
             declarators.function_suffix(p, function, declared)

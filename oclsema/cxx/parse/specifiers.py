@@ -42,6 +42,7 @@ FLAGS: Final = {
     "inline": n.INLINE,
     "typedef": n.TYPEDEF,
     "constexpr": n.CONSTEXPR,
+    "consteval": n.CONSTEXPR | n.CONSTEVAL,
     "friend": n.FRIEND,
     "virtual": n.VIRTUAL,
     "explicit": n.EXPLICIT,
@@ -53,12 +54,16 @@ FLAGS: Final = {
 }
 TYPE_WORDS: Final = frozenset(
     {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto", "wchar_t"}
-    | {"char16_t", "char32_t", "__int128", "_Float16", "__bf16", "__float128", "_Complex", "__builtin_va_list"}
+    | {"char8_t", "char16_t", "char32_t", "__int128", "_Float16", "__bf16", "__float128", "_Complex"}
+    | {"__builtin_va_list"}
 )
 TYPE_OPERATORS: Final = frozenset({"decltype", "typeof", "__underlying_type"})
 ATTRIBUTE_WORDS: Final = frozenset({"__attribute__", "__declspec", "alignas"})
 TYPE_STARTS: Final = TYPE_WORDS | TYPE_OPERATORS | {"struct", "class", "union", "enum", "typename", "const", "volatile"}
-ATTRIBUTES_WITH_VALUES: Final = frozenset({"launch_bounds", "aligned"})
+ATTRIBUTES_WITH_VALUES: Final = frozenset(
+    {"aligned", "host", "device", "global", "shared", "constant", "managed", "launch_bounds"}
+    | {"amdgpu_flat_work_group_size", "amdgpu_waves_per_eu", "amdgpu_num_sgpr", "amdgpu_num_vgpr"}
+)
 
 
 def at_attribute(p: Parser) -> bool:
@@ -78,10 +83,21 @@ def attributes(p: Parser, found: list[Attribute]) -> None:
             p.expect(t.RPAREN)
             p.expect(t.RPAREN)
         else:
-            if p.peek_text(2) == "no_unique_address":
-                found.append(Attribute(p.pos + 2, "no_unique_address", []))
-            p.accept(KEYWORD)
-            p.skip()
+            listed_attributes(p, found)
+
+
+def listed_attributes(p: Parser, found: list[Attribute]) -> None:
+    """`[[...]]` or `__declspec(...)`. A vendor's prefix is read as one more attribute."""
+    p.accept(KEYWORD)
+    close = p.partners[p.pos]
+    p.advance()
+    while p.pos < close:
+        if p.kind == t.NAME:
+            found.append(attribute(p))
+        else:
+            p.advance()
+    if p.pos == close:
+        p.advance()
 
 
 def attribute(p: Parser) -> Attribute:
@@ -159,6 +175,7 @@ def keyword_specifier(p: Parser, spec: Specifiers) -> bool:
         spec.flags |= FLAGS[word]
         p.advance()
         if word == "explicit" and p.kind == t.LPAREN:
+            spec.flags &= ~n.EXPLICIT  # The condition is not evaluated, and this allows more.
             p.skip()
         return True
     if word not in TYPE_STARTS:

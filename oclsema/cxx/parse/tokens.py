@@ -49,8 +49,8 @@ SYNONYMS: Final = {
     "_Noreturn": "__extension__",
 }
 KEYWORDS: Final = {word: word for word in WORDS.split()} | SYNONYMS
-LATER_KEYWORDS: Final = {"consteval": "constexpr", "constinit": "__extension__", "char8_t": "char"} | {
-    word: word for word in ("concept", "requires")
+LATER_KEYWORDS: Final = {"constinit": "__extension__"} | {
+    word: word for word in ("char8_t", "concept", "consteval", "requires")
 }
 
 

@@ -23,25 +23,28 @@ from oclsema.cxx.types import (
     A_TEMPLATE,
     A_TYPE,
     A_VALUE,
+    AUTO,
     NULLPTR,
     Class,
     Constant,
     Dependent,
     Expansion,
     Foreign,
+    MemberPointer,
     Pack,
     Parameter,
+    Reference,
     TemplateName,
     doubt,
     is_vague,
     key,
-    unknown_from,
+    result_of,
 )
 from oclsema.diagnostics.catalog.cxx import INVALID_TEMPLATE
 from oclsema.diagnostics.catalog.values import NOT_CONSTANT
-from oclsema.model.operand import KNOWN, STATIC, Operand
+from oclsema.model.operand import KNOWN, LVALUE, STATIC, Operand
 from oclsema.model.symbols import NOWHERE, Enumerator, Symbol, Typedef
-from oclsema.model.types import BOOL, DEPENDENT, ERROR, UNMODELLED, Type, Unknown
+from oclsema.model.types import BOOL, DEPENDENT, ERROR, UNMODELLED, Pointer, Type, Unknown
 from oclsema.preprocess import tokens as t
 from oclsema.sema.arithmetic import arithmetic
 from oclsema.sema.folding import convert
@@ -136,7 +139,7 @@ def symbol_for(name: str, kind: int, value: Type, scope: Scope, declared: Type =
         operand = value.operand
         return Enumerator(name, NOWHERE, operand if isinstance(operand, FunctionValue) else Standing(operand, value))
     if kind == A_VALUE:
-        typed = Operand(declared) if doubt(declared) is None else unknown_from(value)
+        typed = result_of(declared) if doubt(declared) is None else Operand(doubt(value) or UNMODELLED)
         return Enumerator(name, NOWHERE, Standing(typed, value))
     if kind == A_TEMPLATE:
         template = Template(name, NOWHERE, OF_UNKNOWN, [], scope)
@@ -264,7 +267,21 @@ def fit(cx: Unit, each: TemplateParameter, value: Type) -> Type | None:
         return ERROR
     cx.frame.scope.doubtful = cx.frame.scope.doubtful or doubt(type) is UNMODELLED
     if isinstance(bare, Constant):
-        scalar, number = arithmetic(type.bare), bare.operand.number
-        number = None if scalar is None or number is None else convert(number, scalar)
-        return value if number is None else constant(number, type.bare)
+        return retyped(bare, type)
     return value if isinstance(bare, (Dependent, Unknown)) else None
+
+
+def retyped(value: Constant, type: Type) -> Constant:
+    """A constant as a parameter of this type has it."""
+    bare, given = type.bare, value.operand
+    scalar, number = arithmetic(bare), given.number
+    if number is not None and scalar is not None:
+        converted = convert(number, scalar)
+        return value if converted is None else constant(converted, bare)
+    if number is not None and bare is AUTO:
+        return Constant(value.name, f"{number}:{key(given.value)}", given)  # 1 and true are different arguments.
+    if isinstance(bare, (Pointer, MemberPointer)) and given.value is NULLPTR:
+        return Constant(value.name, value.identity, Operand(bare, KNOWN, 0))
+    if isinstance(bare, Reference) and number is not None:
+        return Constant(value.name, value.identity, Operand(bare.referent, KNOWN | LVALUE, number))
+    return value

@@ -11,8 +11,8 @@ from oclsema.cxx.parse.cursor import PARAMETER, UNKNOWN, VALUE_TEMPLATE, Parser
 from oclsema.cxx.parse.tokens import KEYWORD
 from oclsema.cxx.symbols import CLASS, OF_CLASS, OF_UNKNOWN, Header, Scope, Template, TemplateParameter
 from oclsema.cxx.template import arguments, instances
-from oclsema.cxx.types import A_TEMPLATE, A_TYPE, A_VALUE, Class, Parameter, keys
-from oclsema.model.types import Type
+from oclsema.cxx.types import A_TEMPLATE, A_TYPE, A_VALUE, Class, Parameter, decayed, keys
+from oclsema.model.types import Array, Signature, Type
 from oclsema.preprocess import tokens as t
 
 
@@ -69,7 +69,8 @@ def read_parameter(cx: Unit, p: Parser, depth: int, index: int) -> TemplateParam
     name, pack = type_id.declared.name, type_id.declared.pack
     each = TemplateParameter(name, Parameter(name, depth, index, A_VALUE, pack), type_id)
     if not pack or type_id.spec.words:
-        each.type = building.type_of(cx, type_id)
+        type = building.type_of(cx, type_id)
+        each.type = decayed(type) if isinstance(type.bare, (Array, Signature)) else type
     return each
 
 

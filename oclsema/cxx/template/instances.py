@@ -20,6 +20,7 @@ from oclsema.cxx.symbols import (
 )
 from oclsema.cxx.template import arguments, deduction
 from oclsema.cxx.types import (
+    AUTO,
     Applied,
     Class,
     Dependent,
@@ -66,9 +67,14 @@ def apply(cx: Unit, template: Template, given: list[Type], pos: int) -> Symbol:
     if scope is None:
         return ERROR_NAME
     symbol = instance(cx, template, scope, pos)
-    if symbol.type is not ERROR and not scope.doubtful:
+    if symbol.type is not ERROR and not scope.doubtful and not takes_any_value(template):
         template.applications[label] = symbol
     return symbol
+
+
+def takes_any_value(template: Template) -> bool:
+    """With an `auto` parameter, values that are equal as given may differ in type."""
+    return any(each.type is AUTO for each in template.parameters)
 
 
 def instance(cx: Unit, template: Template, scope: Scope, pos: int) -> Symbol:
@@ -188,7 +194,9 @@ def substitute(cx: Unit, pattern: Routine, found: deduction.Deduction, pos: int)
         template.failures[label] = frame.failure or "substitution fails"
         return template.failures[label]
     del template.failures[label]
-    template.instances[keys(made.arguments)] = template.applications[label] = made
+    template.instances[keys(made.arguments)] = made
+    if not takes_any_value(template):
+        template.applications[label] = made
     return made
 
 
@@ -204,7 +212,7 @@ def declare_instance(pattern: Routine, signature: Signature, scope: Scope) -> Ro
     made.static, made.traits, made.attributes = pattern.static, pattern.traits, pattern.attributes
     made.closure, made.enclosing, made.captured_this = pattern.closure, pattern.enclosing, pattern.captured_this
     made.target, made.written_target, made.kernel = pattern.target, pattern.written_target, pattern.kernel
-    made.device_type = pattern.device_type
+    made.device_type, made.immediate = pattern.device_type, pattern.immediate
     made.placeholder = signature.result if deduction.has_placeholder(signature.result) else None
     made.defaults = {index: default.within(scope) for index, default in pattern.defaults.items()}
     return made

@@ -1,0 +1,26 @@
+// Calls and uses that the source does not spell out.
+#include <missing_interval.h>
+
+namespace list { struct Range {}; int *begin(Range); int *end(Range); }
+__device__ void loop(list::Range range) {
+  for (int each : range) {}  // error: [wrong-side-call] 'list::begin'
+}
+
+int operator""_px(unsigned long long);
+__device__ int width() { return 4_px; }  // error: [wrong-side-call]
+
+struct OnDevice { __device__ ~OnDevice(); };
+void keeps() { static OnDevice kept; }  // error: [wrong-side-call]
+
+extern const int elsewhere;
+__device__ int valueless() { return elsewhere; }  // error: [wrong-side-variable]
+
+void host();
+template <class T> __host__ __device__ void other_unit() { host(); }
+extern template __host__ __device__ void other_unit<int>();
+__global__ void kernel() { other_unit<int>(); }
+
+// The namespace of an unknown type may have a `square` of its own.
+template <class T> struct Interval {};
+template <class T> __device__ Interval<T> square(Interval<T>);
+void squares(missing::interval<float> x) { square(x); }
