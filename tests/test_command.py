@@ -109,8 +109,23 @@ def die_on_b(unit, files):
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_dead_worker_costs_only_its_unit():
-    reports = run_in_workers([Unit(name) for name in "abcbde"], 2, die_on_b, lambda: None)
+    reports = run_in_workers([Unit(name) for name in "abcbde"], 2, die_on_b, bool, lambda: None)
     assert [(report.file, report.status) for report in reports] == list(zip("abcbde", [0, 2, 0, 2, 0, 0], strict=True))
+
+
+def name_the_process(unit, files):
+    return Report(f"{unit.file} {os.getpid()}")
+
+
+def always():
+    return True
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_spent_worker_is_replaced_and_its_report_kept():
+    reports = run_in_workers([Unit(name) for name in "abc"], 1, name_the_process, always, lambda: None)
+    names, processes = zip(*[report.file.split() for report in reports], strict=True)
+    assert (names, len(set(processes))) == (("a", "b", "c"), 3)
 
 
 def test_coverage_is_counted_listed_and_can_be_required(project):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator
 
 UNITS_PER_WORKER = 8  # With fewer, starting a worker costs more than it saves.
-UNCOLLECTED = 1_000_000  # Objects, of about 100 bytes. A collection also visits every token lexed since the last.
+UNCOLLECTED = 500_000  # Objects, of about 150 bytes.
 # glibc hands each large list's memory back, to fault it in again for the next unit, until it has freed a larger block.
 LARGEST_REUSED = 30 << 20
 
@@ -41,7 +41,6 @@ def run_units(
 
 def check_in_turn(unit: Unit, files: FileCache, inspect: bool) -> Report:
     if inspect:
-        gc.collect(0)
         return check_unit(unit, files, inspect=True)
     merger = Merger(unit)
     for analysis in passes_of(unit):
@@ -56,17 +55,24 @@ def _run(units: list[Unit], jobs: int, inspect: bool, done: Callable[[], None]) 
     if len(units) > 1:
         bytes(LARGEST_REUSED)
     workers = min(jobs, len(units)) if jobs else min(_processors(), len(units) // UNITS_PER_WORKER)
-    if workers > 1:
+    taken = 0
+    files = FileCache()
+    while workers <= 1 and taken < len(units) and not _is_littered():
+        yield check_in_turn(units[taken], files, inspect)
+        done()
+        taken += 1
+    if taken < len(units):
         from functools import partial
 
         from oclsema.api.workers import run_in_workers
 
-        yield from run_in_workers(units, workers, partial(check_in_turn, inspect=inspect), done)
-    else:
-        files = FileCache()
-        for unit in units:
-            yield check_in_turn(unit, files, inspect)
-            done()
+        check = partial(check_in_turn, inspect=inspect)
+        yield from run_in_workers(units[taken:], max(workers, 1), check, _is_littered, done)
+
+
+def _is_littered(times: int = 1) -> bool:
+    """The command turns the collector off. Ending a process frees C++'s cycles many times sooner than it would."""
+    return not gc.isenabled() and gc.get_count()[0] > times * UNCOLLECTED
 
 
 def _processors() -> int:
@@ -76,6 +82,5 @@ def _processors() -> int:
 def _free_latest() -> None:
     if _latest:
         _latest.pop().release()
-        # The command turns the collector off. What is left in cycles is little, so it may gather for a while.
-        if not gc.isenabled() and gc.get_count()[0] > UNCOLLECTED:
+        if _is_littered(4):  # Within one unit's configurations, the process cannot be replaced.
             gc.collect(0)

@@ -18,14 +18,16 @@ from oclsema.preprocess.files import FileCache
 from oclsema.project.unit import Unit
 
 Check = Callable[[Unit, FileCache], Report]
+IsSpent = Callable[[], bool]  # Whether a worker is to be replaced, now that it has checked a unit.
 
 
 class Worker:
     """Takes its units from the front of `share`. Neighbours tend to have the same headers, which it has lexed."""
 
-    def __init__(self, units: list[Unit], check: Check, share: deque[int]) -> None:
+    def __init__(self, units: list[Unit], check: Check, is_spent: IsSpent, share: deque[int]) -> None:
         self.units = units
         self.check = check
+        self.is_spent = is_spent
         self.share = share
         self.current = -1
         self.start()
@@ -35,7 +37,8 @@ class Worker:
             multiprocessing.get_context("fork") if sys.platform == "linux" else multiprocessing.get_context("spawn")
         )
         self.connection, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs, self.connection, self.units, self.check))
+        arguments = theirs, self.connection, self.units, self.check, self.is_spent
+        self.process = context.Process(target=_serve, args=arguments)
         self.process.start()
         theirs.close()
 
@@ -55,12 +58,16 @@ class Worker:
         return True
 
     def result(self) -> Report:
+        report: Report | None
         try:
-            report: Report = self.connection.recv()
+            report, spent = self.connection.recv()
         except (EOFError, OSError):
+            report, spent = None, True
+        if spent:
             self.stop()
-            report = _lost(self.units[self.current], self.process.exitcode or 0)
+            report = report or _lost(self.units[self.current], self.process.exitcode or 0)
             self.start()
+        assert report is not None
         return report
 
     def stop(self) -> None:
@@ -69,14 +76,16 @@ class Worker:
         self.connection.close()
 
 
-def run_in_workers(units: list[Unit], count: int, check: Check, done: Callable[[], None]) -> Iterator[Report]:
+def run_in_workers(
+    units: list[Unit], count: int, check: Check, is_spent: IsSpent, done: Callable[[], None]
+) -> Iterator[Report]:
     """Yield the reports in the order of the units, and call `done` as soon as each is ready."""
     bounds = [len(units) * number // count for number in range(count + 1)]
     workers: list[Worker] = []
     finished: dict[int, Report] = {}
     try:
         for number in range(count):
-            workers.append(Worker(units, check, deque(range(bounds[number], bounds[number + 1]))))
+            workers.append(Worker(units, check, is_spent, deque(range(bounds[number], bounds[number + 1]))))
         busy = [worker for worker in workers if worker.take_next(workers)]
         for index in range(len(units)):
             while index not in finished:
@@ -93,14 +102,15 @@ def run_in_workers(units: list[Unit], count: int, check: Check, done: Callable[[
             worker.stop()
 
 
-def _serve(connection: Connection, parents_end: Connection, units: list[Unit], check: Check) -> None:
+def _serve(connection: Connection, parents_end: Connection, units: list[Unit], check: Check, is_spent: IsSpent) -> None:
     parents_end.close()  # Or the parent's death would go unnoticed.
     die_of_interrupt()
     gc.disable()
+    gc.freeze()  # What it inherits is not its own litter.
     files = FileCache()
     try:
         while True:
-            connection.send(check(units[connection.recv()], files))
+            connection.send((check(units[connection.recv()], files), is_spent()))
     except (EOFError, OSError):
         os._exit(0)
 
