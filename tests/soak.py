@@ -9,6 +9,7 @@ import argparse
 import contextlib
 import faulthandler
 import io
+import os
 import random
 import re
 import sys
@@ -21,7 +22,7 @@ from oclsema.cli.main import run
 from oclsema.strategies import cuda, dialects, probes
 from oclsema.strategies.program import Choices
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).resolve().parent.parent
 SUFFIXES = {
     "preprocessor": {".cl", ".cu", ".h", ".cuh"},
     "opencl": {".cl"},
@@ -100,7 +101,9 @@ def main():
     parser.add_argument("-o", type=Path, default=Path("fuzz-findings"), dest="kept")
     asked = parser.parse_intermixed_args()
     reader, rng = asked.reader, random.Random(asked.seed)
-    asked.kept.mkdir(parents=True, exist_ok=True)
+    asked.kept, asked.folders = asked.kept.resolve(), [folder.resolve() for folder in asked.folders]
+    (asked.kept / ".git").mkdir(parents=True, exist_ok=True)  # So that oclsema searches no further up for a project.
+    os.chdir(asked.kept)
     faulthandler.enable()
 
     pools = []

@@ -13,6 +13,7 @@ from oclsema.project.unit import KERNEL_SUFFIXES, suffix_of
 from oclsema.project.walk import walk
 
 _SEARCHED = (*KERNEL_SUFFIXES, ".h", ".clh", ".cuh", ".hpp", ".inc")
+_FEW_NAMES = 20  # Looking for each of so few is quicker than finding every definition.
 _DEFINITION = re.compile(
     rb"""\n(?:
         [ \t]*\#[ \t]*define[ \t]+(\w+)
@@ -27,7 +28,10 @@ _CONDITIONAL = re.compile(rb"[ \t]*#[ \t]*(?:(endif|else|elif)|if(?:def[ \t]+|[ 
 
 
 class Search:
-    def __init__(self, folders: list[str]) -> None:
+    """`names` are all those that may be asked about."""
+
+    def __init__(self, folders: list[str], names: set[str]) -> None:
+        self._clues = [name.encode() for name in names] if len(names) <= _FEW_NAMES else [b""]
         self.files: list[str] = []
         for folder in folders:
             try:
@@ -49,6 +53,8 @@ class Search:
                 if suffix_of(path) in _SEARCHED and budget > 0:
                     text = _read(path)
                     budget -= len(text)
+                    if not any(clue in text for clue in self._clues):
+                        continue
                     for defined in {b"".join(groups) for groups in _DEFINITION.findall(b"\n" + text)}:
                         self._definitions.setdefault(defined.decode(), []).append(path)
         return self._definitions.get(name, [])

@@ -38,7 +38,9 @@ class Cause:
 
 def causes(failed: list[Report], folders: list[str], all_kinds: bool) -> list[str]:
     """`folders` are those that were asked for. With `all_kinds`, errors that name nothing missing are counted too."""
-    advisor = Advisor(_search_roots(failed, folders))
+    advisor = Advisor(
+        _search_roots(failed, folders), {error.subject for each in failed for error in each.errors} - {""}
+    )
     found: dict[str, Cause] = {}
     for report in failed:
         missing = {error.subject: error for error in report.errors if error.subject}
@@ -67,8 +69,8 @@ def causes(failed: list[Report], folders: list[str], all_kinds: bool) -> list[st
 
 
 class Advisor:
-    def __init__(self, folders: list[str]) -> None:
-        self.search = Search(folders)
+    def __init__(self, folders: list[str], names: set[str]) -> None:
+        self.search = Search(folders, names)
         self.guards = cache(include_guards)
 
     def guard_not_defined(self, errors: list[Diagnostic], read: set[str]) -> str:
