@@ -49,6 +49,8 @@ def test_every_entry_is_read_without_a_fault(language):
         ("-x cuda --cuda-device-only -gencode arch=compute_86,code=sm_86", "__CUDA_ARCH__ == 860"),
         ("nvcc -x cu -std=c++20 -rdc=true", "__NVCC__ && __CUDACC_RDC__ && !__clang__ && __cplusplus == 202002L"),
         ("hipcc -x hip --cuda-device-only --offload-arch=gfx1100", "__gfx1100__ && __AMDGCN_WAVEFRONT_SIZE == 32"),
+        ("hipcc.bin -x hip --offload-arch=gfx11-generic --cuda-device-only", "__gfx11_generic__ && __GFX11__"),
+        ("-x hip --offload-arch=gfx9-4-generic --cuda-device-only", "__GFX9__ && __AMDGCN_WAVEFRONT_SIZE == 64"),
         ("-x hip --cuda-host-only", "__HIP_PLATFORM_AMD__ && !defined __HIP_DEVICE_COMPILE__ && !defined __CUDACC__"),
         ("-x cuda -nogpuinc", "__CUDA__ && !defined __device__"),
         ("-x c++ -fopenmp", "_OPENMP == 202011 && !defined __CUDA__"),
@@ -96,5 +98,36 @@ def test_a_database_as_cmake_writes_it_for_nvcc(tmp_path, capsys):
     database = tmp_path / "compile_commands.json"
     database.write_text(json.dumps([{"directory": str(tmp_path), "file": "k.cpp", "command": command}]))
     assert run(["check", "--format", "json", "-p", str(database)]) == 1
+    found = json.loads(capsys.readouterr().out)["diagnostics"]
+    assert [(each["code"], each["line"]) for each in found] == [("wrong-side-call", 4)]
+
+
+@pytest.mark.parametrize(
+    ("command", "condition"),
+    [
+        (
+            "/usr/bin/clang++-22 {} --cuda-gpu-arch=sm_80 --cuda-gpu-arch=sm_90a --cuda-path=/opt/cuda -x cuda",
+            "__CUDA_ARCH__ == 900",
+        ),
+        (
+            "clang++ -D__HIP_ROCclr__=1 {} --offload-arch=gfx90a:xnack- --offload-arch=gfx1100 -x hip",
+            "__gfx90a__",
+        ),
+        ("/usr/bin/ccache /opt/rocm/bin/hipcc {} -mllvm -amdgpu-early-inline-all=true", "__HIP_DEVICE_COMPILE__"),
+    ],
+)
+def test_a_database_as_cmake_writes_it_for_clang_and_hipcc(tmp_path, capsys, command, condition):
+    (tmp_path / "my headers").mkdir()
+    (tmp_path / "my headers/host.h").write_text("void host(const char *);\n")
+    (tmp_path / "k.cpp").write_text(
+        f"#include <host.h>\n__global__ void k() {{\n#if {condition}\n  host(NAME);\n#endif\n}}\n"
+    )
+    options = r'-DNAME="\"a b\"" -isystem "my headers" -O2 -g -std=gnu++20 -fPIC -MD -MT k.o -MF k.o.d -o k.o'
+    entries = [
+        {"directory": str(tmp_path), "file": "k.cpp", "command": command.format(options) + " -c k.cpp"},
+        {"directory": str(tmp_path), "file": "main.cpp", "command": f"/usr/bin/c++ {options} -c main.cpp"},
+    ]
+    (tmp_path / "compile_commands.json").write_text(json.dumps(entries))
+    assert run(["check", "--format", "json", "-p", str(tmp_path)]) == 1
     found = json.loads(capsys.readouterr().out)["diagnostics"]
     assert [(each["code"], each["line"]) for each in found] == [("wrong-side-call", 4)]

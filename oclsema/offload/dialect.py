@@ -6,7 +6,7 @@ import os
 from typing import Final
 
 from oclsema.offload import headers
-from oclsema.offload.library import flags_for, table
+from oclsema.offload.library import flags_for, generation, table
 from oclsema.options.build import Options
 from oclsema.preprocess.dialect import Dialect
 from oclsema.tables.guards import holds
@@ -66,8 +66,8 @@ def _computed_macros(options: Options, side: str) -> dict[str, str]:
         if side == "device":
             macros["__CUDA_ARCH__"] = str(options.cuda_arch)
     if options.language == "hip" and side == "device":
-        macros[f"__{options.hip_arch}__"] = "1"
-        macros[f"__{options.hip_arch[:-2].upper()}__"] = "1"
+        macros[f"__{options.hip_arch.replace('-', '_')}__"] = "1"
+        macros[f"__{generation(options.hip_arch).upper()}__"] = "1"
     if options.relocatable_device_code:
         macros["__CUDACC_RDC__" if options.compiler == "nvcc" else "__CLANG_RDC__"] = "1"
     return macros

@@ -42,9 +42,14 @@ def flags_for(options: Options) -> set[str]:
             flags.update(("prelude", "libc"))
     if options.compiler == "nvcc":
         flags.add("nvcc")
-    if options.language == "hip" and len(options.hip_arch) < len("gfx1010"):
+    if options.language == "hip" and len(generation(options.hip_arch)) < len("gfx10"):
         flags.add("wave64")
     return flags
+
+
+def generation(architecture: str) -> str:
+    """gfx9 for gfx90a, and gfx11 for gfx1100 or gfx11-generic."""
+    return architecture.partition("-")[0] if "-" in architecture else architecture[:-2]
 
 
 def library_for(options: Options, stream: TokenStream) -> Library:

@@ -152,4 +152,5 @@ CL_VERSIONS = {"cl": 100, "cl1.0": 100, "cl1.1": 110, "cl1.2": 120, "cl2.0": 200
 CXX_STANDARDS = {"98": 3, "03": 3, "0x": 11, "11": 11, "1y": 14, "14": 14, "1z": 17, "17": 17}
 CXX_STANDARDS |= {"2a": 20, "20": 20, "2b": 23, "23": 23, "2c": 26, "26": 26}
 
-COMPILERS = {"nvcc": "nvcc", "hipcc": "hipcc", "clang": "clang", "clang++": "clang", "amdclang++": "clang"}
+COMPILERS = {"nvcc": "nvcc", "hipcc": "hipcc"}
+COMPILERS |= dict.fromkeys(("clang", "clang++", "amdclang", "amdclang++"), "clang")

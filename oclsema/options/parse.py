@@ -37,7 +37,8 @@ def split_words(text: str) -> list[str]:
 
 def compiler_named(word: str) -> str:
     """Which compiler a command starts with, if it is one that we know: /usr/bin/clang++-22 is "clang"."""
-    name = word.replace("\\", "/").rpartition("/")[2].lower().removesuffix(".exe")
+    name = word.replace("\\", "/").rpartition("/")[2].lower()
+    name = name[:-4] if name.endswith((".exe", ".bat", ".bin")) else name.removesuffix(".pl")
     return flags.COMPILERS.get(name.rstrip("0123456789.").removesuffix("-"), "")
 
 

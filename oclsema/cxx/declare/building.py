@@ -20,7 +20,7 @@ from oclsema.cxx.nodes import (
     Specifiers,
     TypeId,
 )
-from oclsema.cxx.symbols import OF_UNKNOWN, OF_VARIABLE, Object, PackOf, Template, Unresolved
+from oclsema.cxx.symbols import OF_UNKNOWN, OF_VARIABLE, Family, Object, PackOf, Template, Unresolved
 from oclsema.cxx.template import arguments, packs
 from oclsema.cxx.types import (
     A_VALUE,
@@ -96,7 +96,10 @@ def specified(cx: Unit, spec: Specifiers) -> Type:
     if spec.macro >= 0:
         lookup.undeclared(cx, cx.tokens.texts[spec.macro], spec.macro, True)
     if isinstance(base, Path):
-        type = type_of_symbol(cx, lookup.resolve(cx, base, as_type=True), base)
+        symbol = lookup.resolve(cx, base, as_type=True)
+        if isinstance(symbol, (Object, Family)) and symbol.pos > base.pos:
+            symbol = lookup.resolve(cx, base, True, True)  # A later member of the class did not hide it here.
+        type = type_of_symbol(cx, symbol, base)
     elif isinstance(base, ClassHead):
         type = classes.declare(cx, base)
     elif isinstance(base, EnumHead):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from oclsema.cxx import lookup
 from oclsema.cxx.context import Unit
 from oclsema.cxx.declare import bodies, building, classes, functions
-from oclsema.cxx.express import expressions
+from oclsema.cxx.express import expressions, initialization
 from oclsema.cxx.nodes import Capture, Lambda, TypeId
 from oclsema.cxx.parse.cursor import Unreadable
 from oclsema.cxx.parse.expressions import lambda_signature
@@ -23,6 +23,9 @@ def check(cx: Unit, node: Lambda) -> Operand:
         return unknown(UNMODELLED)
     outer = cx.open_block()
     captured = [capture(cx, each) for each in node.captures if each.initializer is not None]
+    for each in node.captures:
+        if each.initializer is None and not each.by_reference:
+            copy_captured(cx, each)
     inner = frame.scope
     for variable in captured:
         lookup.declare(inner, variable)
@@ -74,6 +77,14 @@ def capture(cx: Unit, node: Capture) -> Object:
     operand = expressions.check(cx, node.initializer)
     type = deduction.deduce_auto(cx, reference_to(AUTO) if node.by_reference else AUTO, operand)
     return Object(node.name, type, cx.place(node.pos))
+
+
+def copy_captured(cx: Unit, node: Capture) -> None:
+    variable = lookup.find(cx, node.name, node.pos)
+    if isinstance(variable, Object):
+        cls = variable.operand.value
+        if isinstance(cls, Class) and not cls.dependent:
+            initialization.construct(cx, cls, [variable.operand], True, node.pos)
 
 
 def convert_to_pointer(cx: Unit, cls: Class, call: Routine) -> None:

@@ -108,7 +108,7 @@ def skip_constraints(p: Parser) -> bool:
     while more:
         if p.kind == t.LPAREN:
             p.skip()
-        elif p.kind == KEYWORD:
+        elif p.kind == KEYWORD or (p.peek() == t.LPAREN and expressions.takes_types(p)):
             expressions.unary(p)
         else:
             names.path(p, names.TYPE_ONLY)

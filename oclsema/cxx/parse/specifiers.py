@@ -27,7 +27,6 @@ from oclsema.cxx.parse.cursor import (
     TYPE,
     TYPE_TEMPLATE,
     UNKNOWN,
-    VALUE_TEMPLATE,
     Parser,
 )
 from oclsema.cxx.parse.tokens import KEYWORD
@@ -122,12 +121,12 @@ def attribute_values(p: Parser) -> list[Expr | TypeName]:
 def may_start_type(p: Parser) -> bool:
     if p.kind == KEYWORD and (p.text != "decltype" or p.kinds[p.partners[p.pos + 1] + 1] != t.SCOPE):
         return p.text in TYPE_STARTS or p.text == "__attribute__"
-    if p.kind == t.NAME and p.peek() != t.SCOPE and p.peek() != t.LESS:
+    if p.kind == t.NAME and p.peek() != t.SCOPE and p.peek() != t.LESS and p.peek_text() != "auto":
         kind = names.classify_name(p, p.text, p.pos)
     elif p.kind == KEYWORD or names.starts_path(p):
         mark = p.mark()
         kind = names.classify(p, names.path(p))
-        if kind == DEPENDENT_NAME and p.kind == t.NAME:
+        if (kind == DEPENDENT_NAME and p.kind == t.NAME) or p.at("auto"):
             kind = TYPE
         p.restore(mark)
     else:
@@ -215,7 +214,7 @@ def named_specifier(p: Parser, spec: Specifiers, context: int) -> bool:
             spec.macro = path.pos
             p.skip()
             return True
-    if p.at("auto") and (kind == VALUE_TEMPLATE or (kind == UNKNOWN and path.qualified)):
+    if p.at("auto") and (kind < TYPE or (kind == UNKNOWN and path.qualified)):
         return True  # A concept.
     if kind < TYPE and p.kind != t.NAME:
         p.restore(mark)

@@ -7,7 +7,7 @@ from oclsema.cxx.context import Unit
 from oclsema.cxx.declare import building, classes
 from oclsema.cxx.nodes import ClassHead, Path, TypeId
 from oclsema.cxx.parse import declarators, names, specifiers
-from oclsema.cxx.parse.cursor import PARAMETER, UNKNOWN, VALUE_TEMPLATE, Parser
+from oclsema.cxx.parse.cursor import PARAMETER, UNKNOWN, VALUE, VALUE_TEMPLATE, Parser
 from oclsema.cxx.parse.tokens import KEYWORD
 from oclsema.cxx.symbols import CLASS, OF_CLASS, OF_UNKNOWN, Header, Scope, Template, TemplateParameter
 from oclsema.cxx.template import arguments, instances
@@ -58,9 +58,9 @@ def read_parameter(cx: Unit, p: Parser, depth: int, index: int) -> TemplateParam
     if (p.at("class") or p.at("typename")) and after not in (t.SCOPE, t.LESS, t.NAME, t.STAR, KEYWORD):
         p.advance()
         return named_parameter(p, depth, index, kind)
-    if cx.standard >= 20 and p.kind == t.NAME:
+    if cx.standard >= 20 and (p.kind == t.NAME or p.kind == t.SCOPE):
         mark = p.mark()
-        if names.classify(p, names.path(p)) in (UNKNOWN, VALUE_TEMPLATE) and not p.at("auto"):
+        if names.classify(p, names.path(p)) in (UNKNOWN, VALUE, VALUE_TEMPLATE) and not p.at("auto"):
             each = named_parameter(p, depth, index, kind)
             each.constrained = True
             return each

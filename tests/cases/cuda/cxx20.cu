@@ -26,3 +26,6 @@ void text(char) {}
 void text(char8_t) {}
 const char8_t *name = u8"name";
 int pair[](1, 2);
+
+template <class T, class U> concept Like = sizeof(T) == sizeof(U);
+template <class T, Like<T> U, ::Sized V> requires __is_class(V) U convert(Like<U> auto from, V with);

@@ -24,3 +24,6 @@ __global__ void kernel() { other_unit<int>(); }
 template <class T> struct Interval {};
 template <class T> __device__ Interval<T> square(Interval<T>);
 void squares(missing::interval<float> x) { square(x); }
+
+struct Owner { Owner(const Owner &); };
+__device__ void captures(Owner &owner) { auto kept = [owner] {}; }  // error: [wrong-side-call]

@@ -75,3 +75,9 @@ float lane(Lanes lanes, Colour colour) { return lanes[0] + colour.x; }
 
 constexpr unsigned long operator""_k(unsigned long long count) { return count * 1024; }
 static_assert(2_k == 2000);  // error: [static-assert]
+
+struct year {};
+struct Date {
+  Date(const year &given) {}
+  ::year year() const;
+};
