@@ -324,3 +324,15 @@ def test_any_text_gives_tokens_and_findings_that_have_places(words, cxx):
     stream = Run("#define F(a, ...) A a #a\n#define A F\n" + "".join(words), cxx=cxx).stream
     assert stream.tokens[-1].kind == t.END
     assert all(stream.locate(pos).column >= 1 for pos in range(len(stream.tokens)))
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from([*WORDS.split(" "), " "]), max_size=25), st.randoms(use_true_random=True))
+def test_a_place_is_the_same_whether_it_is_found_at_once_or_when_asked_for(words, random):
+    files = FileCache({"h.h": f"#define F(a, ...) A a #a\n#define A F\nA(1) x\n{''.join(words)}".encode()})
+    late = Run('#include "h.h"\n', files=files).stream
+    order = random.sample(range(len(late.tokens)), len(late.tokens))
+    asked = [(late.token(pos).offset, late.locate(pos).line, late.locate(pos).column) for pos in order]
+    late.place_all()  # The cache now holds the header's tokens with their places.
+    early = Run('#include "h.h"\n', files=files).stream
+    assert [(early.tokens[pos].offset, early.locate(pos).line, early.locate(pos).column) for pos in order] == asked
