@@ -3,7 +3,6 @@
 import os
 import time
 import warnings
-from functools import partial
 
 import command
 import oclsema
@@ -23,22 +22,32 @@ def drivers():
         return {}
     warnings.simplefilter("ignore", cl.CompilerWarning)
     name = platform.name.replace("Portable Computing Language", "PoCL")
-    return {f"{name} build": lambda source: cl.Program(context, source).build()}
+    return {f"{name} build": lambda source: cl.Program(context, source.decode(errors="replace")).build()}
 
 
 def warm_calls(bench):
-    units = {lines: command.generated_units(bench, 1, lines)[0] for lines in (100, 2000)}
-    sources = {lines: unit.file.read_text() for lines, unit in units.items()}
-    for source in sources.values():
-        if errors := oclsema.check_source(source).errors:
-            raise FailedRun(errors[0])
+    groups = {f"{lines:,} generated lines": command.generated_units(bench, 1, lines) for lines in (100, 2000)}
+    real = [unit for unit in command.small_units(bench) if 80 <= unit.file.read_bytes().count(b"\n") <= 120]
+    # With a header it would be far more than 100 lines.
+    if alone := [unit for unit in real if b"#include" not in unit.file.read_bytes()]:
+        groups = {f"80 to 120 real lines (mean of {len(alone)})": alone} | groups
+    sources = {name: [unit.file.read_bytes() for unit in units] for name, units in groups.items()}
     # Ours come first: PyOpenCL and NumPy would give the cycle collector a larger heap to walk.
-    ours = {lines: bench.time(partial(oclsema.check_source, source), 100) for lines, source in sources.items()}
+    ours = {name: each(bench, check, texts, 100) for name, texts in sources.items()}
     builders = drivers()
-    for lines, source in sources.items():
-        peers = command.with_clang(bench, [units[lines]], 20)
-        peers |= {name: bench.time(partial(build, source), 5) for name, build in builders.items()}
-        bench.record(f"check_source, {lines:,} lines", ours[lines], peers)
+    for name, units in groups.items():
+        peers = {peer: took / len(units) for peer, took in command.with_clang(bench, units, 20).items()}
+        peers |= {peer: each(bench, build, sources[name], 3) for peer, build in builders.items()}
+        bench.record(f"check_source, {name}", ours[name], peers)
+
+
+def each(bench, work, sources, rounds):
+    return bench.time(lambda: [work(source) for source in sources], rounds) / len(sources)
+
+
+def check(source):
+    if errors := oclsema.check_source(source).errors:
+        raise FailedRun(errors[0])
 
 
 def fuzzing(bench):
