@@ -192,6 +192,7 @@ class Unit:
         self.entry_starts: list[int] = []
         self.faulty_entries: list[tuple[CxxEntry, str]] = []
         self.skipped_names: set[str] = set()  # Functions that a skipped declaration may have declared.
+        self.namesakes: dict[str, int] = {}  # How many functions of each name the user's namespaces have.
         self.member_templates: set[str] = set()
         self.out_of_line: dict[int, Definition] = {}  # For members of templates, by their first declaration.
         self.static_definitions: dict[int, Definition] = {}

@@ -278,6 +278,8 @@ def install(cx: Unit, routine: Routine, friend: bool) -> None:
     home, cls = routine.home, routine.owner
     if routine.pos >= 0 and not routine.instantiated:
         cx.program.functions.append(routine)
+    if cls is None and routine.pos >= 0:
+        cx.namesakes[routine.name] = cx.namesakes.get(routine.name, 0) + 1
     if cls is not None:
         routine.special = specials.kind_of(routine, cls)
         cls.polymorphic = cls.polymorphic or routine.virtual

@@ -12,6 +12,7 @@ from oclsema.cxx.nodes import Implied, Launch
 from oclsema.cxx.symbols import (
     CONSTRUCTOR,
     UNMODELLED_NAME,
+    UNREAD,
     Constructed,
     Family,
     FunctionValue,
@@ -268,7 +269,8 @@ def conclude(
     decision = overloads.decide(options)
     best = decision.best
     all_seen = not callee.open and name not in cx.skipped_names
-    all_seen = all_seen and (not callee.by_argument or all(is_declared_for(each, operands) for each in fitting))
+    if all_seen and callee.by_argument and not all(is_declared_for(each, operands) for each in fitting):
+        all_seen = has_no_namesake(cx, name, options, operands)
     if best is not None and (best.preference >= HOST_DEVICE or (all_seen and opaque is None)):
         return finish(cx, node, best, operands, callee.object, all_seen and opaque is None)
     if opaque is not None and all_seen:
@@ -311,6 +313,25 @@ def is_declared_for(fit: Option, operands: list[Operand]) -> bool:
     return True
 
 
+def has_no_namesake(cx: Unit, name: str, options: list[Option], operands: list[Operand]) -> bool:
+    """Whether no namespace has another function of this name, whichever the unknown types belong to."""
+    if not cx.all_read or any(is_partial_class(operand) for operand in operands):
+        return False
+    written = sum(each.routine.pos >= 0 for each in options)
+    return written == len(options) == cx.namesakes.get(name) and not cx.library.declarations("std::" + name)
+
+
+def presume(cx: Unit, routine: Routine, pos: int) -> None:
+    """Check an instance that is only likely to be called, or all the kernels behind it would go unchecked."""
+    frame = cx.frame
+    if frame.unevaluated or frame.quiet or frame.scope.dependent or routine.progress != UNREAD:
+        return
+    if routine.pattern is not None and doubt_among(routine.arguments) is None:
+        bodies.want(cx, routine, pos)
+        if routine.origin is not None:
+            routine.origin.doubtful = True
+
+
 def finish(
     cx: Unit, node: Call, best: Option, operands: list[Operand], subject: Operand | None, certain: bool
 ) -> Operand:
@@ -321,6 +342,7 @@ def finish(
     if not cx.frame.unevaluated and not cx.frame.only_folds(routine):
         cx.targets.called(pos, routine, isinstance(node, Launch))
     if not certain and best.unsure and routine.pos >= 0:
+        presume(cx, routine, pos)
         return unresolved(cx, node, UNMODELLED, f"which '{routine.name}' is called depends on types that are not known")
     cx.count_call(pos, CALL_RESOLVED)
     result = invoke(cx, node, best, operands, subject)

@@ -27,3 +27,9 @@ void squares(missing::interval<float> x) { square(x); }
 
 struct Owner { Owner(const Owner &); };
 __device__ void captures(Owner &owner) { auto kept = [owner] {}; }  // error: [wrong-side-call]
+
+// An argument of unknown type does not keep the kernels behind a template from being checked.
+struct Sample { float weight(); };
+template <class T> __global__ void weigh(T *p) { p->weight(); }  // error: [wrong-side-call]
+template <class T> void weigh_all(const int *counts) { weigh<T><<<1, 1>>>(nullptr); }
+void start(missing::buffer &counts) { weigh_all<Sample>(counts.data()); }

@@ -1,0 +1,12 @@
+// With every header read, we know all the functions that a library's type could bring into a call.
+#include <vector>
+
+__device__ float damp(float);
+void only_candidate(std::vector<float> &values) { damp(values[0]); }  // error: [wrong-side-call]
+
+namespace shapes { struct Disc {}; float area(Disc); }
+__device__ float area(float);
+void another_namespace(std::vector<shapes::Disc> &discs) { area(discs[0]); }
+
+__device__ void reverse(int *, int *);
+void standard_namespace(std::vector<int> &values) { reverse(values.begin(), values.end()); }
