@@ -96,7 +96,8 @@ class Library(context.Library):
 
     def _intrinsic(self, name: str) -> list[CxxEntry]:
         """A function of a family that belongs to one side's processor."""
-        family = self._entries(name[: name.find("_", 10 if name.startswith("__builtin_") else 2) + 1] + "*")
+        ends = [index + 1 for index in range(2, len(name)) if name[index] == "_"] if name.startswith("__") else []
+        family = [entry for end in ends for entry in self._entries(name[:end] + "*")]
         return [
             CxxEntry(cxx.OPAQUE_FUNCTION, "", each.on, each.traits) for each in family if "intrinsic" in each.traits
         ]

@@ -129,7 +129,8 @@ def define(cx: Unit, cls: Class, head: ClassHead) -> None:
     while p.kind != t.RBRACE and p.kind != t.END:
         if declarations.read_or_skip(cx, p) is None:
             cls.partial = True
-    finish(cx, cls, head.attributes)
+    entry = cx.entry_at(head.pos)
+    finish(cx, cls, head.attributes, entry is not None and "sized" in entry.traits)
     cx.frame = outer
     if not nested:
         for routine in delayed or []:
@@ -274,7 +275,8 @@ def is_empty(cls: Class) -> bool:
     return not cls.data and not cls.polymorphic and all(not base.virtual and is_empty(base.type) for base in cls.bases)
 
 
-def finish(cx: Unit, cls: Class, attributes: list[Attribute]) -> None:
+def finish(cx: Unit, cls: Class, attributes: list[Attribute], sized: bool = False) -> None:
+    """`sized` is whether a table lists all its data, though it may leave out functions."""
     cls.attributes = [attribute.name for attribute in attributes]
     filled = [base.type for base in cls.bases if not is_empty(base.type)]
     hidden = [Field(base.name + "::", base, NOWHERE) for base in filled]
@@ -283,7 +285,7 @@ def finish(cx: Unit, cls: Class, attributes: list[Attribute]) -> None:
     # A member may sit in the padding of a base, by rules that we do not follow.
     simple = len(filled) + bool(cls.fields) < 2 and all(base.type.measured and not base.virtual for base in cls.bases)
     cls.alignment = max([alignment(cx, cls, attributes), 1, *[base.type.alignment for base in cls.bases]])
-    cls.measured = cls.measured and simple and not cls.partial and not cx.packing
+    cls.measured = cls.measured and simple and (sized or not (cls.partial or cx.packing))
     cls.fields = [field for field in hidden + cls.fields if cls.measured]
     lay_out(cls, POINTER_SIZE)
     cls.size = max(cls.size, cls.alignment)

@@ -13,3 +13,5 @@ int *from_host = &shared_count;
 __device__ int *from_device = &shared_count;  // error: [wrong-side-variable] __managed__
 
 void run() { hipLaunchKernelGGL(tuned, SHAPE); }
+
+static_assert(sizeof(float4) == 12);  // error: [static-assert]

@@ -10,3 +10,10 @@ void another_namespace(std::vector<shapes::Disc> &discs) { area(discs[0]); }
 
 __device__ void reverse(int *, int *);
 void standard_namespace(std::vector<int> &values) { reverse(values.begin(), values.end()); }
+
+#include <cuda_fp16.h>
+void host();
+template <class T> __global__ void by_width() {
+  if constexpr (16 / sizeof(T) == 8) host();  // error: [wrong-side-call]
+}
+template __global__ void by_width<half>();
