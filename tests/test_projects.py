@@ -197,7 +197,7 @@ def test_a_baseline_is_written_through_a_link(project):
 
 
 def test_a_baseline_that_cannot_be_used_says_why(project):
-    project.write({"a.cl": BAD, "merged.json": "{\n<<<<<<< HEAD\n", "edited.json": '{"findings": [\n{},\n]}'})
+    project.write({"a.cl": BAD, "merged.json": "{\n<<<<<<< HEAD\n", "edited.json": '{"findings": [\n{}\n{}]}'})
     assert "line 3" in project.check("--baseline", "edited.json").err
     assert "merge conflict" in project.check("--baseline", "merged.json").err
     assert "cannot write 'no/b.json'" in project.check("--write-baseline", "no/b.json").err
