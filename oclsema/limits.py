@@ -28,6 +28,7 @@ LIST_ITEMS: Final = 1 << 16
 # A search that nobody asked for gives up here: the folder may be somebody's home.
 SEARCH_FILES: Final = 20_000
 SEARCH_BYTES: Final = 100 << 20
+HOST_LOOKS: Final = 100  # At each token of a C or C++ host file, on average.
 
 CXX_NESTING: Final = 5 * NESTING  # Expressions, statements, instantiations and constexpr calls, all within each other.
 INSTANTIATION_DEPTH: Final = 1024

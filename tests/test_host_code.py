@@ -380,3 +380,8 @@ def test_damaged_hosts_give_units_whose_text_has_places(host, data):
     )
     for unit in find_kernels(SourceFile(name, damaged.encode())):
         assert unit.skipped or unit.sources[0].locate(len(unit.sources[0].data), 0).line <= damaged.count("\n") + 1
+
+
+def test_a_host_that_would_take_quadratic_time_is_skipped_with_the_reason():
+    (unit,) = units("host.cpp", 'const char *s = "kernel void k() {}";' + ' s = "a", s = b,' * 2000)
+    assert "too long" in unit.skipped

@@ -31,11 +31,11 @@ _DEFINITION = re.compile(
 def c_kernels(file: SourceFile) -> list[Unit]:
     try:
         strings = Strings(file)
+        builds = _builds(strings)
     except limits.LimitExceeded as error:
         return [skipped_unit(file, 1, error.args[0])]
     values = [(value, value.text.data()) for value in strings.values if not value.absorbed]
     kernels = [(value, source) for value, source in values if defines_kernel(source) and not _METAL.search(source)]
-    builds = _builds(strings)
     given = {id(options) for _, options in builds}
     loose = [
         source for value, source in values if not defines_kernel(source) and not (value.whole and id(value) in given)

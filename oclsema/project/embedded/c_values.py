@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 
+from oclsema import limits
 from oclsema.preprocess import tokens as t
 from oclsema.preprocess.lexer import LexedFile, Words
 from oclsema.preprocess.macros import Malformed, closing_parenthesis, read_definition
@@ -53,9 +54,14 @@ class Strings:
         self._quoting_macros: set[str] = set()
         self._literals: dict[int, tuple[Value, int]] = {}  # By their first tokens, so that each is made once.
         self._read_tokens()
+        self._looks_left = limits.HOST_LOOKS * (len(self.tokens) + 1000)
         self._read_expressions()
 
     def kind(self, i: int) -> int:
+        """Every scan comes through here, so none can take more than linear time in all."""
+        self._looks_left -= 1
+        if self._looks_left < 0:
+            raise limits.LimitExceeded("its statements are too long or too deeply nested to follow", -1)
         return self.tokens[i].kind if 0 <= i < len(self.tokens) else t.END
 
     def may_change(self, value: Value) -> bool:
@@ -233,12 +239,12 @@ class Strings:
         return value, end
 
     def _atom(self, i: int) -> tuple[Value | None, int]:
+        while self.kind(i + 1) == t.SCOPE and self._word(i + 2) in self._names:
+            i += 2
         word = self._word(i)
         quotes = word in self._quoting_macros or QUOTING_MACRO.search(word)
         if i in self._literals:
             return self._literals[i]
-        if self.kind(i + 1) == t.SCOPE and self._word(i + 2) in self._names:
-            return self._atom(i + 2)
         if self.kind(i) == t.STRING:
             text, end = literal_text(self._lexed, self.tokens[i]), i + 1
         elif quotes and (closing := closing_parenthesis(self.tokens, i + 1)) > 0:
