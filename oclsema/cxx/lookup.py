@@ -219,6 +219,8 @@ def qualifier(cx: Unit, path: Path, declaring: bool = False) -> Scope | Type:
         bare = symbol.type.bare
         if isinstance(symbol, Namespace):
             holder = symbol.space
+        elif cx.frame.quiet and cx.frame.failure and cx.frame.body is None:
+            holder = ERROR  # Substitution stops at its first failure, so what comes after may rely on it.
         elif isinstance(bare, Class) and (not bare.dependent or (declaring and bare.started)):
             classes.complete(cx, bare, part.pos)
             holder = bare.scope

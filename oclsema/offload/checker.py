@@ -59,9 +59,9 @@ class Checker(Targets):
         memory = frame.variable.memory
         return UNKNOWN if memory == variables.UNSURE else DEVICE if memory else HOST
 
-    def is_passed_over(self) -> bool:
-        """Whether this is the other side's code, where nvcc does not mind what is used."""
-        return self.nvcc and self.caller() in ((HOST,) if self.on_device else (DEVICE, GLOBAL))
+    def is_other_side(self) -> bool:
+        """Whether this pass only parses the caller. nvcc does not mind what such code uses."""
+        return self.caller() in ((HOST,) if self.on_device else (DEVICE, GLOBAL))
 
     def describe_caller(self) -> str:
         frame = self.cx.frame
@@ -170,7 +170,8 @@ class Checker(Targets):
             finding.note(callee.pos, f"'{callee.name}' is declared here, without {wanted}")
 
     def refuse(self, pos: int, callee: Routine) -> None:
-        if not self.is_passed_over():
+        # Clang may not mind either: that depends on how the callee is declared, which for an opaque one is unknown.
+        if not ((self.nvcc or callee.opaque) and self.is_other_side()):
             self.note_callee(self.cx.report(WRONG_SIDE_CALL, pos, self.wrong_side(callee)), callee)
 
     def used_function(self, pos: int, routine: Routine) -> None:
@@ -211,7 +212,7 @@ class Checker(Targets):
     def in_device_code(self, rule: Rule, pos: int, message: str) -> Finding:
         """An error at once in a device function, and in a host-device one if the device emits it."""
         function = self.cx.frame.function
-        if function is not None and not self.cx.frame.quiet and not self.is_passed_over():
+        if function is not None and not self.cx.frame.quiet and not (self.nvcc and self.is_other_side()):
             if (function.target == DEVICE or function.target == GLOBAL) and not self.cx.frame.borrowed:
                 return self.cx.report(rule, pos, message)
             if function.target != HOST and function.target != UNKNOWN and self.on_device:

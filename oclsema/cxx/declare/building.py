@@ -181,7 +181,8 @@ def declared_type(cx: Unit, node: Expr, operand: Operand) -> Type:
 def function_type(cx: Unit, spec: Specifiers, declared: Declared) -> Type:
     """The type of a function's declarator, where a conversion's result is in its name."""
     converted = None if declared.path is None else declared.path.parts[-1].type
-    return derive(cx, specified(cx, spec) if converted is None else type_of(cx, converted), declared)
+    result = specified(cx, spec) if converted is None else type_of(cx, converted)
+    return ERROR if result is ERROR else derive(cx, result, declared)
 
 
 def derive(cx: Unit, type: Type, declared: Declared) -> Type:

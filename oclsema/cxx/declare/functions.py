@@ -31,7 +31,7 @@ from oclsema.cxx.types import A_TYPE, Parameter, doubt, doubt_among, in_cxx, key
 from oclsema.diagnostics.catalog.cxx import INVALID_TEMPLATE
 from oclsema.diagnostics.catalog.names import CONFLICTING_DECLARATION, REDEFINITION
 from oclsema.diagnostics.catalog.offload import TARGET_OVERLOAD
-from oclsema.model.types import ERROR, UNMODELLED, Signature, Type
+from oclsema.model.types import DEPENDENT, Signature, Type, Unknown
 from oclsema.preprocess import tokens as t
 
 
@@ -195,9 +195,7 @@ def is_unsure(routine: Routine) -> bool:
 
 
 def mentions_unknown(type: Type) -> bool:
-    if isinstance(type, Signature):
-        return any(mentions_unknown(each) for each in (type.result, *type.parameters))
-    return doubt(type) is UNMODELLED or doubt(type) is ERROR
+    return any(isinstance(each, Unknown) and each is not DEPENDENT for each in deduction.components(type))
 
 
 def redeclare(cx: Unit, new: Routine, qualified: bool, friend: bool, defines: bool) -> Routine:
@@ -326,10 +324,7 @@ def specialize(cx: Unit, new: Routine, declared: Declared, header: Header) -> Ro
             continue
         if (old.template is not None or header.lists) and not cx.targets.specializes(new, old):
             refused = old
-        elif (
-            best is None
-            or deduction.compare_functions(cx, old, best.pattern or best, len(old.signature.parameters)) > 0
-        ):
+        elif best is None or is_closer(cx, new, found, best):
             best = found
     if best is None:
         unmatched(cx, new, others, refused)
@@ -340,13 +335,27 @@ def specialize(cx: Unit, new: Routine, declared: Declared, header: Header) -> Ro
             best.forced = True
             bodies.want(cx, best, declared.pos)
         return best
-    if doubt_among(best.arguments) is not None or (is_unsure(new) and not best.instantiated):
+    mistaken = not has_parameters_of(best, new) or (is_unsure(new) and not best.instantiated)
+    if mistaken or doubt_among(best.arguments) is not None:
         return new
     if best.instantiated and best.progress == UNREAD:
         cx.program.functions.append(best)
         best.instantiated, best.definition = False, None
         best.inline, best.constexpr, best.deleted = new.inline, new.constexpr, new.deleted
     return best if not best.instantiated else new
+
+
+def is_closer(cx: Unit, wanted: Routine, found: Routine, best: Routine) -> bool:
+    """An instance that fits only because a type is unknown comes after one that really does."""
+    ours, theirs = has_parameters_of(found, wanted), has_parameters_of(best, wanted)
+    if ours != theirs:
+        return ours
+    pattern = found.pattern or found
+    return deduction.compare_functions(cx, pattern, best.pattern or best, len(pattern.signature.parameters)) > 0
+
+
+def has_parameters_of(routine: Routine, other: Routine) -> bool:
+    return keys(routine.signature.parameters) == keys(other.signature.parameters)
 
 
 def unmatched(cx: Unit, new: Routine, others: list[Routine], refused: Routine | None) -> None:

@@ -172,7 +172,8 @@ def counterpart(cx: Unit, member: Routine, part: Class) -> Routine | None:
     else:
         target = Operand(part, LVALUE)
         options = [overloads.option(cx, each, None, target, operands, member.first) for each in assignments(part)]
-    decision = overloads.decide(options)
+    sure = [each for each in options if each.fits() and not each.unsure]
+    decision = overloads.decide(sure or options)
     best = decision.best or (decision.tied[0] if decision.tied else None)
     return None if best is None else best.routine
 

@@ -17,6 +17,7 @@ from oclsema.cxx.types import (
     XVALUE,
     Class,
     Enumeration,
+    Foreign,
     MemberPointer,
     Reference,
     alike,
@@ -112,7 +113,10 @@ def convert(cx: Unit, source: Operand, target: Type, user: bool = True) -> Route
     if isinstance(bare, Scalar) and isinstance(value, Scalar):
         return IDENTITY if bare is value else PROMOTED if promotes(value, bare) else CONVERTED
     if doubt(target) is not None or doubt(value) is not None:
-        return None if plainly_differ(source, referent(target).bare) else UNSURE
+        wanted = referent(target).bare
+        if are_strangers(value, wanted) or are_strangers(wanted, value):
+            return PERHAPS if user else None
+        return None if plainly_differ(source, wanted) else UNSURE
     if isinstance(bare, Reference):
         return bind(cx, source, bare, user)
     if isinstance(source, Braced):
@@ -126,6 +130,12 @@ def convert(cx: Unit, source: Operand, target: Type, user: bool = True) -> Route
     if isinstance(bare, Class) or isinstance(value, Class):
         return through_user(cx, source, target, False) if user else None
     return standard(cx, source, bare)
+
+
+def are_strangers(ours: Type, theirs: Type) -> bool:
+    """A class of the user's is none of the library's, so only a conversion can lead from one to the other."""
+    defined = isinstance(ours, Class) and ours.complete and ours.pos >= 0 and not ours.unknown_base
+    return defined and isinstance(theirs, Foreign) and doubt(ours) is None
 
 
 def plainly_differ(source: Operand, target: Type) -> bool:

@@ -263,7 +263,7 @@ def fit(cx: Unit, each: TemplateParameter, value: Type) -> Type | None:
     type = each.type
     if each.type_id is not None and not each.parameter.pack and doubt(type) is not None:
         type = building.type_of(cx, each.type_id)
-    if type is ERROR:
+    if doubt(type) is ERROR:
         return ERROR
     cx.frame.scope.doubtful = cx.frame.scope.doubtful or doubt(type) is UNMODELLED
     if isinstance(bare, Constant):

@@ -239,13 +239,15 @@ def flattened(types: list[Type]) -> list[Type]:
 
 def parameters_in(type: Type) -> list[Parameter]:
     """Those that can be deduced from it."""
-    found: list[Parameter] = []
+    return [each for each in components(type) if isinstance(each, Parameter)]
+
+
+def components(type: Type) -> list[Type]:
+    """It, and the types that it is made of, all bare."""
     queue = [type]
     for each in queue:
         bare = each.bare
-        if isinstance(bare, Parameter):
-            found.append(bare)
-        elif isinstance(bare, Pointer):
+        if isinstance(bare, Pointer):
             queue.append(bare.pointee)
         elif isinstance(bare, Reference):
             queue.append(bare.referent)
@@ -263,7 +265,7 @@ def parameters_in(type: Type) -> list[Parameter]:
             queue += [bare.result, *bare.parameters]
         elif isinstance(bare, MemberPointer):
             queue += [bare.owner, bare.member]
-    return found
+    return [each.bare for each in queue]
 
 
 def has_placeholder(type: Type) -> bool:

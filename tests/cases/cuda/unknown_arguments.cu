@@ -17,3 +17,11 @@ template <class T> __global__ void by_width() {
   if constexpr (16 / sizeof(T) == 8) host();  // error: [wrong-side-call]
 }
 template __global__ void by_width<half>();
+
+#ifdef __CUDA_ARCH__
+#define FAIL() __trap()
+#else
+#define FAIL() std::terminate()
+#endif
+__device__ void fail() { FAIL(); }
+__host__ __device__ float squared(float x) { return pow(x, 2); }
