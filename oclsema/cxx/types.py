@@ -244,7 +244,8 @@ def alike(a: Type, b: Type) -> bool:
     """Whether two types are the same apart from their own qualifiers, which for an array are its element's."""
     x, y = a.bare, b.bare
     while isinstance(x, Array) and isinstance(y, Array) and x.length == y.length:
-        x, y = x.element.bare, y.element.bare
+        x = x.element.bare
+        y = y.element.bare
     return x is y or x.matches(y)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from oclsema.cxx.symbols import BLOCK, DESTRUCTOR, Routine, Scope
+from oclsema.cxx.symbols import BLOCK, CONSTRUCTOR, DESTRUCTOR, Routine, Scope
 from oclsema.cxx.types import Class, referent
 from oclsema.flow.calls import CallGraph, Edge
 from oclsema.model.symbols import Function
@@ -67,7 +67,8 @@ class Emission:
             return False
         status = self.own_status(callee)[0]
         if status == CUDA_DISCARDED:
-            return not callee.kernel and (callee.kind == DESTRUCTOR or self.own_status(caller)[0] != EMITTED)
+            written = callee.kind != CONSTRUCTOR and callee.kind != DESTRUCTOR
+            return not callee.kernel and not (written and self.own_status(caller)[0] == EMITTED)
         return status in (EMITTED, UNKNOWN)
 
     def status(self, routine: Routine) -> str:

@@ -33,3 +33,9 @@ struct Sample { float weight(); };
 template <class T> __global__ void weigh(T *p) { p->weight(); }  // error: [wrong-side-call]
 template <class T> void weigh_all(const int *counts) { weigh<T><<<1, 1>>>(nullptr); }
 void start(missing::buffer &counts) { weigh_all<Sample>(counts.data()); }
+
+// A constructor of the wrong side does not hide what is behind it.
+__device__ void device();
+inline __host__ __device__ void behind() { device(); }  // error: [wrong-side-call]
+struct Front { __device__ Front() { behind(); } };
+__host__ __device__ void makes() { Front front; }  // error: [wrong-side-call]
