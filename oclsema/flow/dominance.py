@@ -36,9 +36,11 @@ def dominance_frontiers(blocks: list[Block]) -> list[list[int]]:
 
 def find_controllers(blocks: list[Block], exit: Block) -> None:
     """A block depends on the branches in its frontier in the reversed graph."""
-    sources = {block: list(block.predecessors) for block in blocks}
-    sources.setdefault(exit, []).extend(_endless_loops(blocks, exit))
+    sources = {block: block.predecessors for block in [exit, *blocks]}
     backwards = _reverse_postorder(exit, sources)
+    if len(backwards) < len(sources):
+        sources[exit] = exit.predecessors + _endless_loops(blocks, set(backwards))
+        backwards = _reverse_postorder(exit, sources)
     numbers = {block: number for number, block in enumerate(backwards)}
     incoming: list[list[int]] = [[] for _ in backwards]
     for number, block in enumerate(backwards):
@@ -48,10 +50,9 @@ def find_controllers(blocks: list[Block], exit: Block) -> None:
         backwards[number].controllers = [backwards[branch] for branch in frontier]
 
 
-def _endless_loops(blocks: list[Block], exit: Block) -> list[Block]:
+def _endless_loops(blocks: list[Block], leaving: set[Block]) -> list[Block]:
     """The headers of loops with no way out. They are given an edge to the exit, to join the reversed graph."""
     headers: list[Block] = []
-    leaving = set(_reverse_postorder(exit, {block: block.predecessors for block in [exit, *blocks]}))
     for block in reversed(blocks):
         for header in block.successors:
             if header.order <= block.order and header not in leaving:

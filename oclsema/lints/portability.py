@@ -41,6 +41,8 @@ def check(cx: Context, target: Target, options: Options) -> None:
 
 def check_recursion(cx: Context) -> None:
     for group in cx.calls.components(list(cx.bodies)):
+        if len(group) == 1 and all(edge.callee is not edge.caller for edge in cx.calls.calls_from(group[0])):
+            continue
         members = set(group)
         calls = [(function, call) for function in group if function in cx.bodies for call in cx.bodies[function].calls]
         edges = [Edge(function, call.callee, call.pos) for function, call in calls if call.callee in members]

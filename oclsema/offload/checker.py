@@ -13,6 +13,7 @@ from oclsema.diagnostics.catalog.offload import (
     HOST_ONLY_FEATURE,
     KERNEL_LAUNCH,
     TARGET_OVERLOAD,
+    WRONG_SIDE_ASSEMBLY,
     WRONG_SIDE_CALL,
     WRONG_SIDE_VARIABLE,
 )
@@ -264,7 +265,7 @@ class Checker(Targets):
             return
         problem = assembly.objection(text, clobber, "ptx" if self.on_device else "host")
         if problem and not self.nvcc:
-            self.deferred.hold(function, WRONG_SIDE_CALL, pos, problem)
+            self.deferred.hold(function, WRONG_SIDE_ASSEMBLY, pos, problem)
 
     def finish(self) -> None:
         if self.openmp is not None:

@@ -12,21 +12,8 @@ from oclsema.preprocess.macros import POISONED, Macro, Malformed, closing_parent
 from oclsema.preprocess.tokens import Token
 
 _CONDITIONAL: Final = 2
-_LEVELS: Final = (
-    (t.COMMA,),
-    (t.QUESTION,),
-    (t.OR,),
-    (t.AND,),
-    (t.PIPE,),
-    (t.CARET,),
-    (t.AMP,),
-    (t.EQUAL, t.NOT_EQUAL),
-    (t.LESS, t.GREATER, t.LESS_EQUAL, t.GREATER_EQUAL),
-    (t.SHL, t.SHR),
-    (t.PLUS, t.MINUS),
-    (t.STAR, t.SLASH, t.PERCENT),
-)
-_PRECEDENCE: Final = {kind: level + 1 for level, kinds in enumerate(_LEVELS) for kind in kinds}
+_LEVELS: Final = [[t.COMMA], [t.QUESTION], *t.BINARY_LEVELS]
+_PRECEDENCE: Final = {kind: level + 1 for level, kinds in enumerate(_LEVELS) for kind in kinds if kind < t.SCOPE}
 _SUFFIXES: Final = ("", "l", "L", "ll", "LL", "z", "Z", "wb", "WB")
 
 Value = tuple[int, bool]  # And whether it is unsigned.

@@ -385,7 +385,9 @@ class LexedFile:
         if quote == ord("'") and i == opening + 1:
             return t.STRAY, i + 1
         i += 1
-        if self.cxx and (text[i] == ord("_") or text[i : self._name_end(i)] in (b"s", b"sv")):
+        # No user's suffix begins with two underscores, and nvcc reads `extern "C"__global__` as three tokens.
+        underscore = text[i] == ord("_") and text[i + 1] != ord("_")
+        if self.cxx and (underscore or text[i : self._name_end(i)] in (b"s", b"sv")):
             i = self._name_end(i)
         return t.STRING if quote == ord('"') else t.CHARACTER, i
 

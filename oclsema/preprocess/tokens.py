@@ -130,6 +130,23 @@ SPELLING: Final = {
 }
 
 
+# From the loosest to the tightest.
+BINARY_LEVELS: Final = [
+    [OR],
+    [AND],
+    [PIPE],
+    [CARET],
+    [AMP],
+    [EQUAL, NOT_EQUAL],
+    [LESS, GREATER, LESS_EQUAL, GREATER_EQUAL],
+    [SPACESHIP],
+    [SHL, SHR],
+    [PLUS, MINUS],
+    [STAR, SLASH, PERCENT],
+    [DOT_STAR, ARROW_STAR],
+]
+
+
 def compounded(assignment: int) -> int:
     """The operator inside `+=` and its kin."""
     return assignment - STAR_ASSIGN + STAR

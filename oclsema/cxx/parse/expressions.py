@@ -12,20 +12,6 @@ from oclsema.preprocess import tokens as t
 from oclsema.syntax import nodes as c
 from oclsema.syntax.nodes import Expr, Node
 
-LEVELS: Final = (
-    (t.OR,),
-    (t.AND,),
-    (t.PIPE,),
-    (t.CARET,),
-    (t.AMP,),
-    (t.EQUAL, t.NOT_EQUAL),
-    (t.LESS, t.GREATER, t.LESS_EQUAL, t.GREATER_EQUAL),
-    (t.SPACESHIP,),
-    (t.SHL, t.SHR),
-    (t.PLUS, t.MINUS),
-    (t.STAR, t.SLASH, t.PERCENT),
-    (t.DOT_STAR, t.ARROW_STAR),
-)
 CASTS: Final = frozenset({"static_cast", "reinterpret_cast", "const_cast", "dynamic_cast"})
 BUILTINS_WITH_TYPES: Final = frozenset(
     {"__builtin_va_arg", "__builtin_bit_cast", "__builtin_convertvector", "__builtin_types_compatible_p"}
@@ -34,7 +20,7 @@ BUILTINS_WITH_TYPES: Final = frozenset(
 
 def precedences() -> list[int]:
     table = [0] * (KEYWORD + 1)
-    for level, kinds in enumerate(LEVELS):
+    for level, kinds in enumerate(t.BINARY_LEVELS):
         for kind in kinds:
             table[kind] = level + 1
     return table

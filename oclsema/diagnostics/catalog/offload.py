@@ -36,6 +36,16 @@ HOST_ONLY_FEATURE: Final = Rule(
     good="__global__ void k(int n) { float window[16]; }",
     options="-x cuda",
 )
+WRONG_SIDE_ASSEMBLY: Final = Rule(
+    "wrong-side-asm",
+    ERROR,
+    "An asm statement is compiled for a processor that lacks its constraints or registers",
+    "PTX is for the device and x86 for the host. In a __host__ __device__ function, choose between them with "
+    "'#ifdef __CUDA_ARCH__'.",
+    bad='__host__ __device__ void f(float x) { asm("abs.f32 %0, %0;" : "+f"(x)); }',
+    good='__device__ void f(float x) { asm("abs.f32 %0, %0;" : "+f"(x)); }',
+    options="-x cuda",
+)
 TARGET_OVERLOAD: Final = Rule(
     "target-mismatch",
     ERROR,
@@ -51,7 +61,8 @@ KERNEL_DECLARATION: Final = Rule(
     ERROR,
     "A __global__ function is declared in a way that a kernel cannot be",
     "A kernel returns void, though it may say so with 'auto' or a dependent type. It is no non-static member. "
-    "__launch_bounds__ takes one to three integer constants that fit in 32 bits.",
+    "__launch_bounds__ takes one to three integer constants that fit in 32 bits, and only its const parameters can "
+    "be __grid_constant__.",
     bad="__global__ int k(int *p) { return *p; }",
     good="__global__ void k(int *p) { *p = 0; }",
     options="-x cuda",

@@ -35,3 +35,4 @@ void host(int *integers, float *reals, cudaStream_t stream) {
   kernel<<<1, 1>>>(reals);  // error: [no-matching-overload]
 }
 __device__ void nested() { kernel<<<1, 1>>>(1); }  // error: [kernel-launch] -fgpu-rdc
+extern "C"__global__ void tight(int *p) { *p = 0; }
