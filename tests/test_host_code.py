@@ -385,3 +385,15 @@ def test_damaged_hosts_give_units_whose_text_has_places(host, data):
 def test_a_host_that_would_take_quadratic_time_is_skipped_with_the_reason():
     (unit,) = units("host.cpp", 'const char *s = "kernel void k() {}";' + ' s = "a", s = b,' * 2000)
     assert "too long" in unit.skipped
+
+
+def test_a_function_does_not_take_a_rebound_names_last_value():
+    code = """
+        import pyopencl as cl
+        options = "-DA=1"
+        def build():
+            cl.Program(context, "kernel void k(global int *p) { *p = A; }").build(options)
+        build()
+        options = "-DB=1"
+    """
+    assert [unit.skipped for unit in units("app.py", code)] == ["its build options are only known at run time"]

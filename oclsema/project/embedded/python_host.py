@@ -63,6 +63,7 @@ class _Finder(Evaluator):
     def __init__(self, host: SourceFile, tree: ast.Module) -> None:
         super().__init__(host, tree)
         self.units: list[Unit] = []
+        self._shared_options = _SHARED_OPTIONS.search(host.data)
         self.programs: list[_Program] = []
 
     def knows(self, name: str) -> bool:
@@ -122,7 +123,7 @@ class _Finder(Evaluator):
         else:
             self.units.append(kernel_unit(self.host, line, source, arguments, os.path.dirname(self.host.path)))
             self.units[-1].literal = True
-            if shared := _SHARED_OPTIONS.search(self.host.data):
+            if shared := self._shared_options:
                 self.units[-1].doubt = f"it needs options that {shared[0].decode()} may give at run time"
 
     def _pyopencl(self, program: _Program, options: list[str]) -> None:
