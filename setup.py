@@ -22,6 +22,7 @@ from setuptools.command.build_py import build_py
 HOT = ["source", "preprocess", "syntax", "model", "overload", "sema", "opencl"]
 # These are optimised less, which builds in about half the time.
 WARM = ["limits", "resources", "options/target", "diagnostics", "tables", "cxx", "flow", "offload", "lints"]
+WARM += ["interface/needs", "interface/reach"]
 # These are written on Lark, whose callbacks need ordinary classes.
 INTERPRETED = ["syntax/compiler", "tables/declarations", "tables/index", "tables/notation", "tables/validation"]
 

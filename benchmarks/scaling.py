@@ -1,4 +1,4 @@
-"""What ten times the input costs, in each dimension. An empty file's time and memory are taken off both sizes."""
+"""What ten times the input costs, in each dimension. An empty kernel's time and memory are taken off both sizes."""
 
 import generated
 from measure import OCLSEMA, peak_megabytes, print_head, print_row, spell
@@ -14,6 +14,7 @@ def many_units(bench, size):
     return path.parent
 
 
+IDLE = {False: "kernel void k(void) {}", True: "__global__ void k() {}"}
 DIMENSIONS = {
     "lines in a kernel": (10_000, one_file("lines.cl", lambda size: generated.opencl(size, size))),
     "functions": (5000, one_file("functions.cl", generated.call_chain)),
@@ -35,7 +36,9 @@ def each_dimension(bench):
     for name, (full, make) in DIMENSIONS.items():
         size = bench.size(full)
         paths = [make(bench, size), make(bench, 10 * size)]
-        idle_time, idle_memory = cost(bench, bench.write(f"empty{paths[0].suffix or '.cl'}", ""), 15)
+        idle_time, idle_memory = cost(
+            bench, bench.write(f"idle{paths[0].suffix or '.cl'}", IDLE[paths[0].suffix == ".cu"]), 15
+        )
         (small_time, small_memory), (large_time, large_memory) = cost(bench, paths[0], 9), cost(bench, paths[1], 3)
         in_time = growth(small_time - idle_time, large_time - idle_time, floor=0.001)
         in_memory = growth(small_memory - idle_memory, large_memory - idle_memory, floor=1)

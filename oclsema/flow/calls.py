@@ -59,6 +59,17 @@ class CallGraph:
                     queue.append(edge.caller)
         return found
 
+    def connected(self, start: Function) -> set[Function]:
+        """All that calls join to it, in either direction."""
+        queue, found = [start], {start}
+        for function in queue:
+            for edge in self.calls_from(function) + self.calls_to(function):
+                other = edge.callee if edge.caller is function else edge.caller
+                if other not in found:
+                    found.add(other)
+                    queue.append(other)
+        return found
+
     def components(self, functions: list[Function]) -> list[list[Function]]:
         """These functions, in groups that call each other, callees first (Tarjan's algorithm)."""
         included = set(functions)

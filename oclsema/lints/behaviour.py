@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from oclsema.diagnostics.catalog.undefined import MISSING_FENCE
 from oclsema.flow import traits
-from oclsema.flow.unit import Graphs
+from oclsema.flow.unit import Graphs, apart
 from oclsema.flow.uses import Summaries, Summary
 from oclsema.lints.context import Context
 
 
 def check(cx: Context) -> None:
-    graphs = Graphs(cx.program, cx.calls, cx.callers)
-    try:
-        check_graphs(cx, graphs)
-    finally:
-        graphs.dismantle()
+    for graphs in apart(cx.program, cx.calls, cx.callers):
+        try:
+            check_graphs(cx, graphs)
+        finally:
+            graphs.dismantle()
 
 
 def check_graphs(cx: Context, graphs: Graphs) -> None:
-    if traits.CONVERGENT in cx.callers or traits.FENCE in cx.callers:
+    if traits.CONVERGENT in graphs.callers or traits.FENCE in graphs.callers:
         from oclsema.lints import convergence
 
         convergence.check(cx, graphs)
@@ -36,7 +36,7 @@ def check_graphs(cx: Context, graphs: Graphs) -> None:
         if summary is not None:
             check_uses(cx, summary)
 
-    if traits.BARRIER in cx.callers and cx.enabled(MISSING_FENCE):
+    if traits.BARRIER in graphs.callers and cx.enabled(MISSING_FENCE):
         from oclsema.lints import visibility
 
         visibility.check(cx, graphs)
