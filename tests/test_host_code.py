@@ -395,5 +395,7 @@ def test_a_function_does_not_take_a_rebound_names_last_value():
             cl.Program(context, "kernel void k(global int *p) { *p = A; }").build(options)
         build()
         options = "-DB=1"
+        print(options)
+        cl.Program(context, "kernel void k(global int *p) { *p = B; }").build(options)
     """
-    assert [unit.skipped for unit in units("app.py", code)] == ["its build options are only known at run time"]
+    assert [unit.skipped for unit in units("app.py", code)] == ["its build options are only known at run time", ""]

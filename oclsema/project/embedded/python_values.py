@@ -36,7 +36,7 @@ class Evaluator:
         self._imports: dict[str, str] = {}
         self._starred: list[str] = []
         self._unsettled: set[str] = set()  # Names that one scope changes for another.
-        self._in_functions = False
+        self._rebound: set[str] = set()  # After a function was defined, which may see any of their values.
         self._overriding: Counter[str] = Counter()  # How many subclasses set each constant.
         self._functions: list[tuple[ast.FunctionDef | ast.AsyncFunctionDef, Names]] = []
         for node in ast.walk(tree):
@@ -64,10 +64,10 @@ class Evaluator:
         """Each function is read once, when the scope around it has its final values."""
         path = Text.added(os.path.abspath(self.host.path), 0)
         self._block(self._tree.body, ChainMap({"__file__": path}))
-        self._in_functions = True
+        rebound = list(self._rebound)
         for function, outer in self._functions:
             parameters = [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]
-            own = dict.fromkeys([*parameters, *_changed_names(function.body), *self._unsettled], Unknown())
+            own = dict.fromkeys([*parameters, *_changed_names(function.body), *self._unsettled, *rebound], Unknown())
             self._block(function.body, outer.new_child(dict[str, object](own)))
 
     def _survey(self, node: ast.AST) -> None:
@@ -185,8 +185,8 @@ class Evaluator:
 
     def _bind(self, target: ast.expr, value: object, names: Names) -> None:
         if name := _dotted(target):
-            if self._functions and not self._in_functions and name in names:
-                self._unsettled.add(name)  # A function may have been called before this, or may be after.
+            if self._functions and name in names:
+                self._rebound.add(name)
             names[name] = value
         else:
             names.update(dict.fromkeys(_changed_names([target]), Unknown()))
