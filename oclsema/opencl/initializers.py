@@ -284,8 +284,8 @@ def follow(cx: Context, type: Type, designator: n.Designator, steps: list[tuple[
     return False
 
 
-def components(items: Items, vector: Vector, pos: int, braced: bool) -> None:
-    """Scalars and shorter vectors make up a vector, and must make up all of it."""
+def components(items: Items, vector: Vector, pos: int, braced: bool) -> bool:
+    """Scalars and shorter vectors make up a vector, and must make up all of it. False if they do not."""
     cx, count, certain = items.cx, 0, True
     numbers: list[int | float] = []
     while items.index < len(items.nodes) and (braced or (count < vector.length and not items.at_designator())):
@@ -309,6 +309,8 @@ def components(items: Items, vector: Vector, pos: int, braced: bool) -> None:
     if certain and count != vector.length:
         advice = f"; to repeat one value, write ({vector})(value)" if count == 1 else ""
         cx.report(INVALID_INITIALIZER, pos, f"'{vector}' needs {vector.length} components, not {count}{advice}")
+        return False
+    return True
 
 
 def compound_literal(cx: Context, node: n.CompoundLiteral) -> Operand:
@@ -351,7 +353,8 @@ def vector_literal(cx: Context, node: n.Cast, type: Type) -> Operand | None:
     else:
         type = unqualified(type)
         outcome = Outcome(type)
-        components(Items(cx, nodes, outcome), vector, node.pos, True)
+        if not components(Items(cx, nodes, outcome), vector, node.pos, True):
+            return INVALID  # It may be the type that is wrong.
         result = constant_value(outcome, LVALUE) if outcome.variable_at < 0 else lvalue(type)
     cx.operands[brackets.pos] = rvalue(result.type)
     return result

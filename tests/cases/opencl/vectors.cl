@@ -39,3 +39,8 @@ void components(float3 v, float4 w) {
   float4 zero = {0}; // error: [invalid-initializer] write (float4)(value)
   float4 zeros[2] = {0};
 }
+
+void one_mistake(void) {
+  int4 at =
+      (float3)(1, 2, 3, 0); // error: [invalid-initializer]
+}
