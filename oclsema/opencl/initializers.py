@@ -290,6 +290,7 @@ def components(items: Items, vector: Vector, pos: int, braced: bool) -> bool:
     numbers: list[int | float] = []
     while items.index < len(items.nodes) and (braced or (count < vector.length and not items.at_designator())):
         node = items.current()
+        pos = start_of(node) if count == vector.length else pos  # The first that is too many.
         part = vector.element if isinstance(node, n.InitList) else items.operand().value
         certain = certain and part is not ERROR
         if items.outcome.variable_at < 0 and not isinstance(node, n.InitList):

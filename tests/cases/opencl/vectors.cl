@@ -42,5 +42,6 @@ void components(float3 v, float4 w) {
 
 void one_mistake(void) {
   int4 at =
-      (float3)(1, 2, 3, 0); // error: [invalid-initializer]
+      (float3)(1, 2, 3,
+               0); // error: [invalid-initializer]
 }
