@@ -73,9 +73,10 @@ def test_preprocessing_only(project):
     assert project.check("-E", "-DSIZE=42", "k.cl") == (0, BAD.replace("SIZE", "42"), "")
 
 
-def test_a_pasted_nvcc_line(project):
+@pytest.mark.parametrize("launcher", ["", "/usr/bin/ccache "])
+def test_a_pasted_nvcc_line(project, launcher):
     project.write({"k.cu": "#if __CUDA_ARCH__ == 860 && N == 2\n#error reached\n#endif\n"})
-    line = "nvcc -O3 -arch sm_86 -DM=1,N=2 --brand-new -Xcompiler -fPIC -o app k.cu util.o -lcudart"
+    line = launcher + "nvcc -O3 -arch sm_86 -DM=1,N=2 --brand-new -Xcompiler -fPIC -o app k.cu util.o -lcudart"
     assert [error["line"] for error in project.reports(*line.split())[0]["diagnostics"]] == [2]
 
 

@@ -109,6 +109,8 @@ def test_python_constants_are_followed(code):
         ("cp.RawModule(code=SRC, translate_cucomplex=True)", "cuComplex"),
         ("class A:\n  S = SRC\n  def f(self):\n    SourceModule(self.S)\nclass B(A):\n  S = 'x'", "run time"),
         ("self.cupy.RawKernel(SRC, 'k')", "wrapper"),
+        ("cp.cuda.compile_with_cache(SRC)", "wrapper"),
+        ("from functools import partial\nbuild = partial(cl.Program, c)\nbuild(SRC)", "partial"),
         ("SourceModule(SRC, options=flags)", "options"),
         ("print 'Python 2'\ncl.Program(c, SRC)", "cannot be read as Python"),
     ],

@@ -28,6 +28,7 @@ SWITCHES = {
     "--allow-empty": "allow_empty",
 }
 LINKED_SUFFIXES = (".o", ".obj", ".a", ".so", ".lib", ".dylib")
+LAUNCHERS = ("ccache", "sccache", "distcc")  # They may come before the compiler in a pasted line.
 
 
 class Request:
@@ -169,7 +170,7 @@ def read_request(arguments: list[str], formats: tuple[str, ...]) -> Request:
         elif compiler_named(argument) and not request.paths and not os.path.isdir(argument):
             request.build_options.insert(0, argument)
             request.pasted = True
-        else:
+        elif not (os.path.basename(argument) in LAUNCHERS and compiler_named(following)):
             request.paths.append(argument)
     request.paths = [path for path in request.paths if suffix_of(path) not in LINKED_SUFFIXES] or request.paths
     return request

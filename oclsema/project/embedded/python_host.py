@@ -73,8 +73,10 @@ class _Finder(Evaluator):
         return name.partition(".")[0] in ("pyopencl", "pycuda", "cupy")
 
     def other_call(self, name: str, call: ast.Call) -> None:
-        if re.search(rf"{BUILDERS}$", name):
+        if re.search(rf"(?:{BUILDERS}|compile_with_cache)$", name):
             self._skip(call.lineno, f"'{name}' may be a wrapper, which adds text or options of its own")
+        elif name == "functools.partial" and call.args and self.knows(builder := self._full_name(call.args[0])):
+            self._skip(call.lineno, f"{builder.rpartition('.')[2]} is called through functools.partial")
 
     def library_call(self, name: str, call: ast.Call, arguments: Arguments) -> object:
         if _GENERATOR.fullmatch(name):
