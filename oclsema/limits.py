@@ -24,11 +24,11 @@ TABLE_ALTERNATIVES: Final = 256  # Of one condition, once its brackets are multi
 STRING_BYTES: Final = 16 << 20
 STRING_PIECES: Final = 1 << 18
 LIST_ITEMS: Final = 1 << 16
+HOST_LOOKS: Final = 100  # At each token of a C or C++ host file, on average.
 
 # A search that nobody asked for gives up here: the folder may be somebody's home.
 SEARCH_FILES: Final = 20_000
 SEARCH_BYTES: Final = 100 << 20
-HOST_LOOKS: Final = 100  # At each token of a C or C++ host file, on average.
 
 CXX_NESTING: Final = 5 * NESTING  # Expressions, statements, instantiations and constexpr calls, all within each other.
 INSTANTIATION_DEPTH: Final = 1024

@@ -67,13 +67,16 @@ def check_file(
 
 
 def _is_host_code(path: str, language: str) -> bool:
-    if suffix_of(path) not in HOST_SUFFIXES or language != "cl":
-        return suffix_of(path) == ".py"
+    suffix = suffix_of(path)
+    if suffix == ".py":
+        return True
+    if suffix not in HOST_SUFFIXES or language != "cl":
+        return False
     from oclsema.project.embedded import find_kernels, has_bare_kernels
 
     with open(path, "rb") as stream:
         file = SourceFile(path, stream.read(FILE_BYTES))
-    return suffix_of(path) == ".py" or (not has_bare_kernels(file) and bool(find_kernels(file)))
+    return not has_bare_kernels(file) and bool(find_kernels(file))
 
 
 def _check(

@@ -58,17 +58,21 @@ class Worker:
         return True
 
     def result(self) -> Report:
-        report: Report | None
         try:
-            report, spent = self.connection.recv()
+            answer: tuple[Report, bool] = self.connection.recv()
         except (EOFError, OSError):
-            report, spent = None, True
+            return _lost(self.units[self.current], self.replace())
+        report, spent = answer
         if spent:
-            self.stop()
-            report = report or _lost(self.units[self.current], self.process.exitcode or 0)
-            self.start()
-        assert report is not None
+            self.replace()
         return report
+
+    def replace(self) -> int:
+        """Start a new process, and give the exit status of the old."""
+        self.stop()
+        status = self.process.exitcode or 0
+        self.start()
+        return status
 
     def stop(self) -> None:
         self.process.kill()

@@ -58,7 +58,7 @@ class Strings:
         self._read_expressions()
 
     def kind(self, i: int) -> int:
-        """Every scan comes through here, so none can take more than linear time in all."""
+        """The scans along a statement all come through here, so this is where their work is bounded."""
         self._looks_left -= 1
         if self._looks_left < 0:
             raise limits.LimitExceeded("its statements are too long or too deeply nested to follow", -1)
